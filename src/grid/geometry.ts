@@ -1,0 +1,67 @@
+import { checkInteger, checkOptions, refuse, show } from '../arguments.js';
+
+/** A place. For a cell both numbers are integers, and y runs down. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A width and a height in cells. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A block of cells, named by its top-left cell. */
+export interface Rect extends Point, Size {}
+
+/** One of the four sides of a cell. */
+export type Side = 'right' | 'down' | 'left' | 'up';
+
+/** One of the eight directions of a step. */
+export type Direction = Side | 'down-right' | 'down-left' | 'up-left' | 'up-right';
+
+/** The sides, by their direction numbers 0 to 3. */
+export const SIDES: readonly Side[] = ['right', 'down', 'left', 'up'];
+
+/**
+ * The directions by number. The opposite of `d` is `d ^ 2`, and diagonal `d` lies between the sides `d & 3` and
+ * `(d + 1) & 3`.
+ */
+export const DIRECTIONS: readonly Direction[] = [...SIDES, 'down-right', 'down-left', 'up-left', 'up-right'];
+export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
+export const STEP_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
+
+/** The longest side of a body, in cells. */
+export const MAX_BODY_SIDE = 64;
+
+/** Requires the coordinates of a cell of the map. */
+export function checkCoordinates(name: string, x: number, y: number, map: Size): void {
+  const whole = Number.isInteger(x) && Number.isInteger(y);
+  if (whole && x >= 0 && y >= 0 && x < map.width && y < map.height) return;
+  const expected = whole ? `a cell of the map (${map.width} wide, ${map.height} high)` : 'integer coordinates';
+  throw new RangeError(`${name} is the point (${show(x)}, ${show(y)}); expected ${expected}`);
+}
+
+/** Requires a cell of the map. */
+export function checkCell(name: string, point: Point, map: Size): void {
+  if (typeof point !== 'object' || point === null || Array.isArray(point)) refuse(name, point, 'a point { x, y }');
+  checkCoordinates(name, point.x, point.y, map);
+}
+
+/** Requires a block of cells that lies on the map. */
+export function checkRect(name: string, rect: Rect, map: Size): void {
+  checkCell(name, rect, map);
+  checkInteger(`${name}.width`, rect.width, 0, map.width - rect.x);
+  checkInteger(`${name}.height`, rect.height, 0, map.height - rect.y);
+}
+
+/** Reads a body's size, given as a side or as a width and a height. */
+export function toSize(name: string, size: number | Size): Size {
+  if (typeof size !== 'object') return { width: checkInteger(name, size, 1, MAX_BODY_SIDE), height: size };
+  checkOptions(name, size);
+  return {
+    width: checkInteger(`${name}.width`, size.width, 1, MAX_BODY_SIDE),
+    height: checkInteger(`${name}.height`, size.height, 1, MAX_BODY_SIDE),
+  };
+}

@@ -1,0 +1,2 @@
+export * from './grid/index.js';
+export { Random } from './random.js';

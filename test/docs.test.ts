@@ -1,0 +1,54 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { format } from 'node:util';
+import { beforeAll, expect, test, vi } from 'vitest';
+
+// Every `ts` block of the manual is a whole program. It is type-checked and run, and a `text` block straight after
+// it is what it must print. A `ts browser` block needs a page or an engine, so it is only type-checked.
+const BLOCK = /^```ts( browser)?\n([\s\S]*?)^```\n(?:\n```text\n([\s\S]*?)^```)?/gm;
+const folder = resolve('.tmp/docs');
+const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) =>
+  path.endsWith('.md'),
+);
+const read = (page) => readFileSync(page, 'utf8').replaceAll('\r\n', '\n');
+const blocks = pages
+  .filter((page) => page !== 'docs/api.md')
+  .flatMap((page) =>
+    [...read(page).matchAll(BLOCK)].map(([, browser, code, output], index) => {
+      const name = `${page.replace(/\W/g, '-')}-${index + 1}`;
+      return { name, browser, code, output, path: `${folder}/${name}.ts` };
+    }),
+  );
+
+beforeAll(() => {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const { path, code } of blocks) writeFileSync(path, code);
+});
+
+test.each(blocks.filter((block) => !block.browser))('$name runs', async ({ path, output }) => {
+  const lines = [];
+  const log = vi.spyOn(console, 'log').mockImplementation((...values) => lines.push(format(...values)));
+  await expect(import(path).finally(() => log.mockRestore())).resolves.toBeDefined();
+  expect(lines.join('\n').trimEnd()).toBe((output ?? '').trimEnd());
+});
+
+test('the code in the manual type-checks', () => {
+  const compilerOptions = { noUnusedLocals: false, noUnusedParameters: false, declaration: false };
+  writeFileSync(
+    `${folder}/tsconfig.json`,
+    JSON.stringify({ extends: '../../tsconfig.json', compilerOptions, include: ['.'] }),
+  );
+  const { stdout, status } = spawnSync(`npx tsc -p "${folder}"`, { shell: true, encoding: 'utf8' });
+  expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
+});
+
+test('every link between pages leads to a file', () => {
+  const broken = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
+      .filter(([, target]) => !existsSync(resolve(dirname(page), target)))
+      .map(([, target]) => `${page}: ${target}`),
+  );
+  expect(broken).toEqual([]);
+});

@@ -1,0 +1,16 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const source = fileURLToPath(new URL('src', import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^gridwits$/, replacement: `${source}/index.ts` },
+      { find: /^gridwits\/(debug|formats|games|node|scenario)$/, replacement: `${source}/$1/index.ts` },
+      // Threads load compiled files.
+      { find: /^gridwits\/worker$/, replacement: `${source}/../dist/worker/node.js` },
+    ],
+  },
+  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+});
