@@ -1,0 +1,4 @@
+export type { NoRoute, Path, Route } from '../search/path.js';
+export type { PathOptions } from '../search/query.js';
+export type { Search } from '../search/search.js';
+export { Pathfinder, type PathfinderOptions } from './pathfinder.js';
