@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { endOnOutputError, reportFailure } from './failure.js';
+import { safeLines } from './output.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+const program = new Command('gridwits')
+  .description('Paths, wave fields and bots for 2D tile games.')
+  .version(version)
+  .configureOutput({ outputError: (message, write) => write(safeLines(message)) });
+
+// Each command's file only declares its flags, and imports its work when it runs, so that start-up stays quick.
+
+process.stdout.on('error', endOnOutputError);
+process.stderr.on('error', () => undefined);
+await program.parseAsync().catch(reportFailure);

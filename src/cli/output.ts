@@ -1,0 +1,58 @@
+import { styleText } from 'node:util';
+
+/** Control codes, and the marks that reorder or break a line. */
+const UNSAFE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
+
+/** A colour or weight for terminal text. */
+export type Style = Parameters<typeof styleText>[0];
+
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** One line of text from a file or an argument, with all that a terminal would obey spelt out. */
+export function safeText(text: string): string {
+  return text.replace(UNSAFE, escaped);
+}
+
+/** The same for several lines. */
+export function safeLines(text: string): string {
+  return text.split('\n').map(safeText).join('\n');
+}
+
+/** Whether standard output is a terminal that wants colours. */
+export function hasColors(): boolean {
+  return process.stdout.isTTY === true && process.stdout.hasColors();
+}
+
+/** Styles text where standard output shows colours. */
+export function paint(style: Style, text: string): string {
+  return hasColors() ? styleText(style, text) : text;
+}
+
+/** Prints lines as they are: pass what came from a file through `safeText` first. */
+export function print(...lines: string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+/** Prints a result for `--json`, on one line. */
+export function printJson(value: unknown): void {
+  print(safeText(JSON.stringify(value)));
+}
+
+/** Tells the user something on standard error, so that it stays out of a piped result. */
+export function note(message: string): void {
+  process.stderr.write(`${safeLines(message)}\n`);
+}
+
+/** Lines up rows of safe, unstyled text in columns. */
+export function table(rows: readonly (readonly string[])[], indent = ''): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, text] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, text.length);
+  }
+  return rows.map((row) => `${indent}${row.map((text, column) => text.padEnd(widths[column])).join('  ')}`.trimEnd());
+}
+
+/** A count with its noun: `1 cell`, `1,024 cells`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+}

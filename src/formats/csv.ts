@@ -1,0 +1,66 @@
+import { show } from '../arguments.js';
+import type { Grid } from '../grid/grid.js';
+import type { Line } from './file-text.js';
+import { checkLevelSize, LevelError } from './level-error.js';
+import type { NumberGrid } from './number-grid.js';
+import { checkRowLength, writeCells } from './text-rows.js';
+
+const MOST_FIELDS = 1 << 16;
+
+/** What stands between the cells of these rows: the empty text where each character is a cell. */
+export function separatorOf(rows: readonly Line[]): string | RegExp {
+  const sample = (rows.at(-1)?.text ?? '').trim();
+  for (const separator of [';', ',', '\t', '|']) if (sample.includes(separator)) return separator;
+  if (/^-?\d+\s+-?\d/.test(sample)) return /\s+/;
+  return rows.some(({ text }) => /^\s*(-1\s*$|")/.test(text)) ? ',' : '';
+}
+
+/** A row's cells, without quotes, spaces or the empty columns at its end. */
+export function fieldsOf(text: string, separator: string | RegExp): string[] {
+  const row = separator === '\t' ? text : text.trim();
+  const fields = row.split(separator, MOST_FIELDS).map((field) => {
+    const bare = field.trim();
+    return bare.length > 1 && bare[0] === '"' && bare.endsWith('"') ? bare.slice(1, -1).trim() : bare;
+  });
+  while (fields.at(-1) === '') fields.pop();
+  return fields;
+}
+
+/** Whether a cell is an integer, perhaps as a spreadsheet or NumPy writes one: `1.0`, `1,0`, `1.00e+00`. */
+export function isInteger(field: string): boolean {
+  return /^[+-]?\d{1,10}([.,]0+(e\+?00?)?)?$/i.test(field);
+}
+
+/** Reads rows of integers. */
+export function readNumberRows(file: string, rows: readonly Line[], separator: string | RegExp): NumberGrid {
+  // A sheet's table may start some columns in.
+  const margin = rows.reduce((least, { text }) => {
+    if (least === 0) return 0;
+    const filled = fieldsOf(text, separator).findIndex((field) => field !== '');
+    return filled < 0 ? least : Math.min(least, filled);
+  }, MOST_FIELDS);
+  const width = fieldsOf(rows[0].text, separator).length - margin;
+  checkLevelSize(file, width, rows.length);
+  const values = new Int32Array(width * rows.length);
+  rows.forEach((row, y) => {
+    const fields = fieldsOf(row.text, separator).slice(margin);
+    fields.forEach((field, x) => {
+      if (!isInteger(field)) {
+        const problem = `column ${margin + x + 1} is ${field === '' ? 'empty' : show(field)}`;
+        throw new LevelError(file, `${problem}; expected an integer, such as 0 for floor or 1 for wall`, row.number);
+      }
+      values[y * width + x] = Number.parseInt(field, 10);
+    });
+    checkRowLength(file, row, fields.length, rows[0], width);
+  });
+  return { width, height: rows.length, values };
+}
+
+/** Writes a grid as the classic simulator saves one: rows of `0, 1, 0`, where 0 is floor. Other costs are an error. */
+export function writeCsv(grid: Grid): string {
+  const symbols = grid.terrains.map(({ cost, enterFrom }) => {
+    if (cost === Infinity) return '1';
+    return cost === 1 && enterFrom.length === 4 ? '0' : undefined;
+  });
+  return writeCells(grid, symbols, ', ', 'this CSV holds only floor and wall');
+}

@@ -1,0 +1,58 @@
+import { checkGridSize } from '../grid/grid.js';
+import type { LayerSummary, WallChoice } from './level.js';
+
+/** A file that cannot be read. The message starts with its name and, where there is one, the line. */
+export class LevelError extends Error {
+  override readonly name: string = 'LevelError';
+  readonly file: string;
+  readonly line: number | undefined;
+
+  constructor(file: string, problem: string, line?: number) {
+    super(`${file}${line === undefined ? '' : `, line ${line}`}: ${problem}`);
+    this.file = file;
+    this.line = line;
+  }
+}
+
+const MOST_LISTED = 40;
+
+/** Lines of a message, cut short where a file offers very many. */
+export function shortList(items: readonly string[], separator = ', '): string {
+  const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
+  return [...items.slice(0, MOST_LISTED), ...rest].join(separator) || 'none';
+}
+
+/** A sound file in which it is not known what is wall. Read it again with the `options` of one of the `choices`. */
+export class WallRuleError extends LevelError {
+  override readonly name: string = 'WallRuleError';
+  /** The message without the file's name and the choices. */
+  readonly problem: string;
+  readonly layers: readonly LayerSummary[];
+  readonly choices: readonly WallChoice[];
+
+  constructor(file: string, problem: string, layers: readonly LayerSummary[], choices: readonly WallChoice[]) {
+    const lines = choices.map(({ description, options }) => {
+      const pairs = Object.entries(options).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+      return `{ ${pairs.join(', ')} } for ${description}`;
+    });
+    const advice = lines.length > 0 ? `Pass one of:\n  ${shortList(lines, '\n  ')}` : 'It has no layer for wallLayer.';
+    super(file, `${problem}. ${advice}`);
+    this.problem = problem;
+    this.layers = layers;
+    this.choices = choices;
+  }
+}
+
+/** Runs a check of arguments on values from a file, so that a refusal names the file. */
+export function blameFile<Result>(file: string, check: () => Result, line?: number): Result {
+  try {
+    return check();
+  } catch (error) {
+    throw error instanceof RangeError ? new LevelError(file, error.message, line) : error;
+  }
+}
+
+/** Requires a size that a grid can have. */
+export function checkLevelSize(file: string, width: number, height: number, line?: number): void {
+  blameFile(file, () => checkGridSize(width, height), line);
+}
