@@ -1,0 +1,2 @@
+export type { Field, FieldGoal, FieldOptions } from './field.js';
+export type { ReachedCell } from './reach.js';

@@ -1,0 +1,233 @@
+import type { Rect } from '../grid/geometry.js';
+import type { MoveMap } from '../grid/move-map.js';
+import { Frontier } from './frontier.js';
+
+/**
+ * Dijkstra's search backwards from the goals, which can stop anywhere and be mended after edits.
+ *
+ * A position's distance is the least of its own start value and, over its exits, the neighbour's distance plus the
+ * step. Rounded addition keeps order, so those equations have one solution even in floating point, and every order of
+ * work ends on the same bits. Mending forgets the distances that no exit bears out any more, then spreads into the gap
+ * from its rim. It does badly where one door carries most of the map, and there it starts again instead.
+ */
+export class Wave {
+  /** By position. Those up to `settled` are final; the rest are too high or Infinity. */
+  readonly distances: Float64Array;
+  settled = -Infinity;
+  /** Positions looked at so far. */
+  work = 0;
+  readonly #map: MoveMap;
+  readonly #limit: number;
+  readonly #frontier: Frontier;
+  /** The distance that each goal position starts with. */
+  #starts: ReadonlyMap<number, number> = new Map();
+  /** Positions whose distance may have lost its support, and those that may have a better one to gain. */
+  #suspects: number[] = [];
+  #gaps: number[] = [];
+  /** Positions spread from since the start, less a multiple of those forgotten in this mending. */
+  #spread = 0;
+  #patience = 0;
+  /** The furthest distance spread from and the cheapest step since the start, which bound the area written to. */
+  #furthest = -Infinity;
+  #cheapest = Infinity;
+
+  constructor(map: MoveMap, limit: number) {
+    this.#map = map;
+    this.#limit = Math.min(limit, Number.MAX_VALUE);
+    this.distances = new Float64Array(map.ground.length).fill(Infinity);
+    this.#frontier = new Frontier(this.distances);
+  }
+
+  /** Forgets everything and begins at the given positions. */
+  restart(starts = this.#starts): void {
+    this.#erase();
+    this.#starts = starts;
+    this.#frontier.clear();
+    this.#suspects = [];
+    this.#gaps = [];
+    this.#spread = 0;
+    this.settled = this.#furthest = -Infinity;
+    this.#cheapest = Infinity;
+    for (const index of starts.keys()) this.#seed(index);
+  }
+
+  /** Notes the blocks in which the map changed. The mending is done by `run`. */
+  mend(blocks: readonly Rect[]): void {
+    this.settled = -Infinity;
+    this.#patience = 64 + this.#spread / 8;
+    if (blocks.reduce((area, { width, height }) => area + width * height, 0) > 4 * this.#patience) {
+      this.restart();
+      return;
+    }
+    for (const { x, y, width, height } of blocks) {
+      for (let row = y; row < y + height; row++) {
+        for (let index = this.#map.indexOf(x, row), end = index + width; index < end; index++) {
+          this.#suspects.push(index);
+          this.#gaps.push(index);
+        }
+      }
+    }
+  }
+
+  /** Works until the distance of `target` is final, or `work` reaches `until`. Position 0 is final last of all. */
+  run(target: number, until: number): void {
+    const { leastCost, mostCost, oneWay, diagonals } = this.#map;
+    const frontier = this.#frontier;
+    for (; this.#suspects.length + this.#gaps.length > 0; this.work++) {
+      if (this.work >= until) return;
+      if (this.#suspects.length > 0) this.#doubt(this.#suspects.pop() as number);
+      else this.#refill(this.#gaps.pop() as number);
+    }
+    frontier.fit(leastCost, mostCost);
+    this.#cheapest = Math.min(this.#cheapest, leastCost);
+    const plain = leastCost === 1 && mostCost === 1 && !oneWay;
+    while (frontier.seek()) {
+      const { level, taken, mask } = frontier;
+      this.settled = (level + 1) / frontier.scale;
+      if (this.distances[target] <= this.settled || this.work >= until) return;
+      const end = Math.min(frontier.counts[level & mask], taken + until - this.work) | 0;
+      const list = frontier.lists[level & mask];
+      if (!plain || level + 3 > this.#limit) this.#spreadAny(list, taken, end);
+      else if (diagonals === 'never') this.#spreadStraight(list, taken, end);
+      else this.#spreadPlain(list, taken, end);
+      frontier.taken = end;
+      this.work += end - taken;
+      this.#spread += end - taken;
+      if (this.settled > this.#furthest) this.#furthest = this.settled;
+    }
+    this.settled = Infinity;
+  }
+
+  /** The distance of a position if it leaves in the given direction. */
+  through(index: number, direction: number): number {
+    const { exits, offsets, costs, ground } = this.#map;
+    if (((exits[index] >> direction) & 1) === 0) return Infinity;
+    const next = index + offsets[direction];
+    return this.distances[next] + costs[ground[next]] * (direction < 4 ? 1 : Math.SQRT2);
+  }
+
+  #startOf(index: number): number {
+    return this.#map.ground[index] === 0 ? Infinity : (this.#starts.get(index) ?? Infinity);
+  }
+
+  #seed(index: number): void {
+    const start = this.#startOf(index);
+    if (start >= this.distances[index] || start > this.#limit) return;
+    this.#frontier.rewind();
+    this.distances[index] = start;
+    this.#frontier.add(index, start);
+  }
+
+  #doubt(index: number): void {
+    const { distances } = this;
+    const distance = distances[index];
+    if (distance === Infinity) return;
+    for (let direction = 0; direction < 8; direction++) if (this.through(index, direction) <= distance) return;
+    if (this.#startOf(index) <= distance) return;
+    this.#frontier.rewind();
+    distances[index] = Infinity;
+    this.#gaps.push(index);
+    const { offsets, exits } = this.#map;
+    for (let direction = 0; direction < 8; direction++) {
+      const before = index - offsets[direction];
+      if ((exits[before] >> direction) & 1 && distances[before] > distance) this.#suspects.push(before);
+    }
+    if (--this.#patience < 0) this.restart();
+  }
+
+  /** Has the wave spread once more from the best neighbour of a position, if that would improve it. */
+  #refill(index: number): void {
+    this.#seed(index);
+    let best = this.distances[index];
+    let source = 0;
+    for (let direction = 0; direction < 8; direction++) {
+      const distance = this.through(index, direction);
+      if (distance >= best) continue;
+      best = distance;
+      source = index + this.#map.offsets[direction];
+    }
+    if (source === 0) return;
+    this.#frontier.rewind();
+    this.#frontier.add(source, this.distances[source]);
+  }
+
+  /** A small wave on a large map is wiped in a box round each start, not by a pass over the whole array. */
+  #erase(): void {
+    const { distances } = this;
+    const { stride } = this.#map;
+    let spare = distances.length;
+    for (const [index, start] of this.#starts) {
+      const steps = start < this.#furthest ? Math.ceil((this.#furthest - start) / this.#cheapest) + 1 : 0;
+      spare -= (2 * steps + 1) * (2 * steps + 32);
+      if (spare < 0) {
+        distances.fill(Infinity);
+        return;
+      }
+      for (let middle = index - steps * stride; middle <= index + steps * stride; middle += stride) {
+        distances.fill(Infinity, Math.max(0, middle - steps), Math.max(0, middle + steps + 1));
+      }
+    }
+  }
+
+  #spreadAny(list: number[], start: number, end: number): void {
+    const { distances } = this;
+    const { exits, offsets, costs, ground, oneWay, diagonals } = this.#map;
+    const frontier = this.#frontier;
+    const floor = frontier.level / frontier.scale;
+    const directions = diagonals === 'never' ? 4 : 8;
+    const limit = this.#limit;
+    for (let item = start; item < end; item++) {
+      const index = list[item];
+      const here = distances[index];
+      if (here < floor) continue;
+      const cost = costs[ground[index]];
+      const open = exits[index];
+      for (let direction = 0; direction < directions; direction++) {
+        const before = index + offsets[direction];
+        const distance = here + (direction < 4 ? cost : cost * Math.SQRT2);
+        const legal = oneWay ? exits[before] >> (direction ^ 2) : open >> direction;
+        if (legal & 1 && distance < distances[before] && distance <= limit) {
+          distances[before] = distance;
+          frontier.add(before, distance);
+        }
+      }
+    }
+  }
+
+  /** The same as `#spreadAny`, where every step is straight, costs 1 and can be taken back. */
+  #spreadStraight(list: number[], start: number, end: number): void {
+    const { distances } = this;
+    const { exits, stride } = this.#map;
+    const frontier = this.#frontier;
+    const slot = (frontier.level + 1) & 3;
+    const next = frontier.lists[slot];
+    let count = frontier.counts[slot];
+    for (let item = start; item < end; item++) {
+      const index = list[item];
+      const distance = distances[index] + 1;
+      const open = exits[index];
+      if (open & 1 && distance < distances[index + 1]) {
+        distances[index + 1] = distance;
+        next[count++] = index + 1;
+      }
+      if (open & 4 && distance < distances[index - 1]) {
+        distances[index - 1] = distance;
+        next[count++] = index - 1;
+      }
+      if (open & 2 && distance < distances[index + stride]) {
+        distances[index + stride] = distance;
+        next[count++] = index + stride;
+      }
+      if (open & 8 && distance < distances[index - stride]) {
+        distances[index - stride] = distance;
+        next[count++] = index - stride;
+      }
+    }
+    frontier.counts[slot] = count;
+    frontier.top = Math.max(frontier.top, count > 0 ? frontier.level + 1 : -Infinity);
+  }
+
+  #spreadPlain(list: number[], start: number, end: number): void {
+    this.#spreadAny(list, start, end);
+  }
+}
