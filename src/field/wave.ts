@@ -80,16 +80,18 @@ export class Wave {
     }
     frontier.fit(leastCost, mostCost);
     this.#cheapest = Math.min(this.#cheapest, leastCost);
-    const plain = leastCost === 1 && mostCost === 1 && !oneWay;
+    const longest = mostCost * Math.SQRT2;
+    const near = !oneWay && longest * frontier.scale + 1 < frontier.mask;
+    const plain = leastCost === 1 && mostCost === 1 && diagonals === 'never';
     while (frontier.seek()) {
       const { level, taken, mask } = frontier;
       this.settled = (level + 1) / frontier.scale;
       if (this.distances[target] <= this.settled || this.work >= until) return;
       const end = Math.min(frontier.counts[level & mask], taken + until - this.work) | 0;
       const list = frontier.lists[level & mask];
-      if (!plain || level + 3 > this.#limit) this.#spreadAny(list, taken, end);
-      else if (diagonals === 'never') this.#spreadStraight(list, taken, end);
-      else this.#spreadPlain(list, taken, end);
+      if (!near || this.settled + longest > this.#limit) this.#spreadAny(list, taken, end);
+      else if (plain) this.#spreadStraight(list, taken, end);
+      else this.#spreadNear(list, taken, end);
       frontier.taken = end;
       this.work += end - taken;
       this.#spread += end - taken;
@@ -171,27 +173,99 @@ export class Wave {
 
   #spreadAny(list: number[], start: number, end: number): void {
     const { distances } = this;
-    const { exits, offsets, costs, ground, oneWay, diagonals } = this.#map;
+    const { exits, offsets, costs, ground, oneWay } = this.#map;
     const frontier = this.#frontier;
     const floor = frontier.level / frontier.scale;
-    const directions = diagonals === 'never' ? 4 : 8;
     const limit = this.#limit;
     for (let item = start; item < end; item++) {
       const index = list[item];
       const here = distances[index];
       if (here < floor) continue;
       const cost = costs[ground[index]];
-      const open = exits[index];
-      for (let direction = 0; direction < directions; direction++) {
+      const straight = here + cost;
+      if (straight > limit) continue;
+      const diagonal = here + cost * Math.SQRT2;
+      let open = oneWay ? this.#entrances(index) : exits[index];
+      if (diagonal > limit) open &= 15;
+      for (; open !== 0; open &= open - 1) {
+        const direction = 31 - Math.clz32(open & -open);
         const before = index + offsets[direction];
-        const distance = here + (direction < 4 ? cost : cost * Math.SQRT2);
-        const legal = oneWay ? exits[before] >> (direction ^ 2) : open >> direction;
-        if (legal & 1 && distance < distances[before] && distance <= limit) {
-          distances[before] = distance;
-          frontier.add(before, distance);
-        }
+        const distance = direction < 4 ? straight : diagonal;
+        if (distance >= distances[before]) continue;
+        distances[before] = distance;
+        frontier.add(before, distance);
       }
     }
+  }
+
+  /** Bit `d` is set if the neighbour in direction `d` may step here. */
+  #entrances(index: number): number {
+    const { exits, offsets } = this.#map;
+    let open = 0;
+    for (let direction = 0; direction < 8; direction++) {
+      open |= ((exits[index + offsets[direction]] >> (direction ^ 2)) & 1) << direction;
+    }
+    return open;
+  }
+
+  /** The same as `#spreadAny`, unrolled for where every step can be taken back and stays in the ring and the limit. */
+  #spreadNear(list: number[], start: number, end: number): void {
+    const { distances } = this;
+    const { exits, stride, costs, ground } = this.#map;
+    const frontier = this.#frontier;
+    const { lists, counts, mask, scale, level } = frontier;
+    const floor = level / scale;
+    for (let item = start; item < end; item++) {
+      const index = list[item];
+      const here = distances[index];
+      if (here < floor) continue;
+      const cost = costs[ground[index]];
+      const open = exits[index];
+      let distance = here + cost;
+      let slot = Math.floor(distance * scale) & mask;
+      let next = lists[slot];
+      let count = counts[slot];
+      if (open & 1 && distance < distances[index + 1]) {
+        distances[index + 1] = distance;
+        next[count++] = index + 1;
+      }
+      if (open & 4 && distance < distances[index - 1]) {
+        distances[index - 1] = distance;
+        next[count++] = index - 1;
+      }
+      if (open & 2 && distance < distances[index + stride]) {
+        distances[index + stride] = distance;
+        next[count++] = index + stride;
+      }
+      if (open & 8 && distance < distances[index - stride]) {
+        distances[index - stride] = distance;
+        next[count++] = index - stride;
+      }
+      counts[slot] = count;
+      if (open < 16) continue;
+      distance = here + cost * Math.SQRT2;
+      slot = Math.floor(distance * scale) & mask;
+      next = lists[slot];
+      count = counts[slot];
+      if (open & 16 && distance < distances[index + stride + 1]) {
+        distances[index + stride + 1] = distance;
+        next[count++] = index + stride + 1;
+      }
+      if (open & 32 && distance < distances[index + stride - 1]) {
+        distances[index + stride - 1] = distance;
+        next[count++] = index + stride - 1;
+      }
+      if (open & 64 && distance < distances[index - stride - 1]) {
+        distances[index - stride - 1] = distance;
+        next[count++] = index - stride - 1;
+      }
+      if (open & 128 && distance < distances[index - stride + 1]) {
+        distances[index - stride + 1] = distance;
+        next[count++] = index - stride + 1;
+      }
+      counts[slot] = count;
+    }
+    frontier.top = level + mask;
   }
 
   /** The same as `#spreadAny`, where every step is straight, costs 1 and can be taken back. */
@@ -225,9 +299,5 @@ export class Wave {
     }
     frontier.counts[slot] = count;
     frontier.top = Math.max(frontier.top, count > 0 ? frontier.level + 1 : -Infinity);
-  }
-
-  #spreadPlain(list: number[], start: number, end: number): void {
-    this.#spreadAny(list, start, end);
   }
 }

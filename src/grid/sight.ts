@@ -40,6 +40,8 @@ export function fieldOfView(grid: Grid, from: Point, options: ViewOptions = {}):
     const inRange = Math.sqrt(across * across + down * down) <= radius;
     if (inRange && inCone(ahead.x, ahead.y, across, down, cone)) seen.push(y * grid.width + x);
   };
+  const outwardness = (x: number, y: number, side: number): number =>
+    (x - from.x) * STEP_X[side] + (y - from.y) * STEP_Y[side];
   const seesFaces = !isOpaque(grid, from.x, from.y);
   const reach = (x: number, y: number): void => {
     see(x, y);
@@ -47,12 +49,19 @@ export function fieldOfView(grid: Grid, from: Point, options: ViewOptions = {}):
     for (let side = 0; side < 4; side++) {
       const nextX = x + STEP_X[side];
       const nextY = y + STEP_Y[side];
-      const outward = (x - from.x) * STEP_X[side] + (y - from.y) * STEP_Y[side] >= 0;
-      if (outward && grid.contains(nextX, nextY) && isOpaque(grid, nextX, nextY)) see(nextX, nextY);
+      if (outwardness(x, y, side) >= 0 && grid.contains(nextX, nextY) && isOpaque(grid, nextX, nextY))
+        see(nextX, nextY);
     }
   };
-  reach(from.x, from.y);
-  for (let octant = 0; octant < 8; octant++) castOctant(grid, from, octant, radius, reach);
+  cast(grid, from, radius, reach);
+  // A viewer in an opaque cell sees whoever sees one of that cell's faces.
+  for (let side = 0; side < 4 && !seesFaces; side++) {
+    const before = { x: from.x + STEP_X[side], y: from.y + STEP_Y[side] };
+    if (!grid.contains(before.x, before.y) || isOpaque(grid, before.x, before.y)) continue;
+    cast(grid, before, radius, (x, y) => {
+      if (outwardness(x, y, side) > 0 && !isOpaque(grid, x, y)) see(x, y);
+    });
+  }
   const cells: Point[] = [];
   let last = -1;
   for (const cell of new Int32Array(seen).sort()) {
@@ -122,8 +131,14 @@ function isClear(grid: Grid, fromX: number, fromY: number, toX: number, toY: num
   return true;
 }
 
+/** Reports the cells for which `isClear` holds, up to `radius` away on each axis, some of them twice. */
+function cast(grid: Grid, from: Point, radius: number, reach: (x: number, y: number) => void): void {
+  reach(from.x, from.y);
+  for (let octant = 0; octant < 8; octant++) castOctant(grid, from, octant, radius, reach);
+}
+
 /**
- * Shadow casting: reports the cells of one eighth of the view for which `isClear` holds. It keeps the ranges of slopes
+ * Shadow casting over one eighth of the view. It keeps the ranges of slopes
  * that are still lit. A centre on the very edge of a range may lie behind a seam, so its line is walked.
  */
 function castOctant(
