@@ -7,8 +7,11 @@ import { checkRowLength, writeCells } from './text-rows.js';
 
 const MOST_FIELDS = 1 << 16;
 
-/** What stands between the cells of these rows: the empty text where each character is a cell. */
-export function separatorOf(rows: readonly Line[]): string | RegExp {
+/** What stands between the cells of a row: the empty text where each character is a cell. */
+export type Separator = string | RegExp;
+
+/** The separator of these rows, told from the last, which is no title. */
+export function separatorOf(rows: readonly Line[]): Separator {
   const sample = (rows.at(-1)?.text ?? '').trim();
   for (const separator of [';', ',', '\t', '|']) if (sample.includes(separator)) return separator;
   if (/^-?\d+\s+-?\d/.test(sample)) return /\s+/;
@@ -16,7 +19,7 @@ export function separatorOf(rows: readonly Line[]): string | RegExp {
 }
 
 /** A row's cells, without quotes, spaces or the empty columns at its end. */
-export function fieldsOf(text: string, separator: string | RegExp): string[] {
+export function fieldsOf(text: string, separator: Separator): string[] {
   const row = separator === '\t' ? text : text.trim();
   const fields = row.split(separator, MOST_FIELDS).map((field) => {
     const bare = field.trim();
@@ -32,7 +35,7 @@ export function isInteger(field: string): boolean {
 }
 
 /** Reads rows of integers. */
-export function readNumberRows(file: string, rows: readonly Line[], separator: string | RegExp): NumberGrid {
+export function readNumberRows(file: string, rows: readonly Line[], separator: Separator): NumberGrid {
   // A sheet's table may start some columns in.
   const margin = rows.reduce((least, { text }) => {
     if (least === 0) return 0;

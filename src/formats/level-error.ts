@@ -6,11 +6,14 @@ export class LevelError extends Error {
   override readonly name: string = 'LevelError';
   readonly file: string;
   readonly line: number | undefined;
+  /** What is wrong: the message without the place, and without any list of choices. */
+  readonly problem: string;
 
   constructor(file: string, problem: string, line?: number) {
     super(`${file}${line === undefined ? '' : `, line ${line}`}: ${problem}`);
     this.file = file;
     this.line = line;
+    this.problem = problem;
   }
 }
 
@@ -25,8 +28,7 @@ export function shortList(items: readonly string[], separator = ', '): string {
 /** A sound file in which it is not known what is wall. Read it again with the `options` of one of the `choices`. */
 export class WallRuleError extends LevelError {
   override readonly name: string = 'WallRuleError';
-  /** The message without the file's name and the choices. */
-  readonly problem: string;
+  override readonly problem: string;
   readonly layers: readonly LayerSummary[];
   readonly choices: readonly WallChoice[];
 

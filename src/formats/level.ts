@@ -19,6 +19,8 @@ export interface Level {
   readonly layers: readonly LayerSummary[];
   /** In a file of several levels, the name of this one. */
   readonly level?: string;
+  /** Where an LDtk level lies in its world, in pixels, if the world places its levels freely or on a grid. */
+  readonly worldPosition?: Point;
   /** The names that the `level` option takes. Empty where the format holds one level. */
   readonly levels: readonly string[];
   /** The level's own file, then each file that `load` gave for it. */
@@ -36,7 +38,7 @@ export interface Marker {
   readonly layer: string;
   readonly shape: 'point' | 'rectangle' | 'ellipse' | 'polygon' | 'polyline';
   readonly properties: Readonly<Record<string, unknown>>;
-  /** A spawn point: the cell of its centre, or of a polyline's start. */
+  /** A spawn point: the cell of its centre, of an entity's pivot, or of a polyline's start. */
   readonly cell: Point;
   /** A route: the corners of a polyline or polygon, or an entity's cell and then its list of points. Else `[cell]`. */
   readonly points: readonly Point[];
@@ -56,7 +58,7 @@ export interface WallOptions {
   readonly wallProperty?: string | readonly string[];
   /** Whether Tiled tiles that have a collision shape are wall. */
   readonly wallShapes?: boolean;
-  /** The IntGrid values, by number or name, or the numbers of a CSV or JSON grid, that are wall. */
+  /** The IntGrid values, by number or name, or the numbers of a CSV or JSON grid, that are wall. Narrows `wallLayer`. */
   readonly wallValues?: readonly (number | string)[];
 }
 
@@ -70,7 +72,7 @@ export interface LevelOptions extends WallOptions, LegendOptions {
 
 /** What was taken as wall, and why. */
 export interface WallReport {
-  /** In words, such as `tiles with the property "collides"`. */
+  /** In words, such as `the layer "Walls"`. */
   readonly description: string;
   /** Whether the caller named the rule, a usual name in the file suggested it, or the format fixes it. */
   readonly source: 'option' | 'convention' | 'format';

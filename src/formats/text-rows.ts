@@ -28,7 +28,8 @@ export function checkRowLength(file: string, row: Line, cells: number, first: Li
 
 /** Reads a character a cell, as `Grid.fromRows` does. */
 export function readTextRows(file: string, lines: readonly Line[], options: LevelOptions): Reading {
-  const { legend, terrains } = options;
+  const { legend, terrains, wallValues } = options;
+  if (wallValues) throw new LevelError(file, 'wallValues does not apply to rows of characters; pass a legend');
   const rows = legend?.[' '] ? lines : lines.map(({ text, number }) => ({ text: text.trim(), number }));
   const width = rows[0].text.length;
   checkLevelSize(file, width, rows.length);

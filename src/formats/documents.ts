@@ -1,0 +1,82 @@
+import { parseXml, type XmlElement, XmlError } from '@rgrove/parse-xml';
+import * as v from 'valibot';
+import { show } from '../arguments.js';
+import { LevelError } from './level-error.js';
+
+/** The most elements, objects and lists in one file. Each takes far more memory parsed than as text. */
+const MAX_NODES = 1 << 21;
+
+/** The deepest that groups, templates and property values nest. */
+export const MAX_DEPTH = 64;
+
+function checkNodeCount(file: string, text: string, openers: string): void {
+  let count = 0;
+  for (const opener of openers) {
+    for (let at = text.indexOf(opener); at >= 0; at = text.indexOf(opener, at + 1)) {
+      if (++count > MAX_NODES) throw new LevelError(file, `it has more than ${MAX_NODES} elements, which is the limit`);
+    }
+  }
+}
+
+function lineAt(text: string, position: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < position; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+/** Parses JSON. */
+export function readJson(file: string, text: string): unknown {
+  checkNodeCount(file, text, '{[');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const { message } = error as Error;
+    const position = /position (\d+)/.exec(message)?.[1];
+    const problem = `it is not whole, valid JSON (${message.replace(/\s+/g, ' ')})`;
+    throw new LevelError(file, problem, position === undefined ? undefined : lineAt(text, Number(position)));
+  }
+}
+
+/** Parses XML, and gives its root element. */
+export function readXml(file: string, text: string): XmlElement {
+  checkNodeCount(file, text, '<');
+  const start = text.search(/\S/);
+  try {
+    return parseXml(text.slice(start)).root as XmlElement;
+  } catch (error) {
+    // The parser recurses, so anything else that it throws is a full stack.
+    if (!(error instanceof XmlError)) throw new LevelError(file, 'its elements are nested too deeply');
+    const reason = error.message.split(' (line ')[0].slice(0, 200);
+    throw new LevelError(file, `it is not whole, valid XML (${reason})`, lineAt(text, start) + error.line - 1);
+  }
+}
+
+/** Requires data of a schema's shape. `place` says where in the file it is. */
+export function checkShape<Schema extends v.GenericSchema>(
+  file: string,
+  place: string,
+  schema: Schema,
+  data: unknown,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = v.getDotPath(issue)?.slice(0, 200);
+  const subject = path ? `${path} of ${place}` : place;
+  if (issue.input === undefined) throw new LevelError(file, `${subject} is missing`);
+  throw new LevelError(file, `${subject} is ${show(issue.input)}; expected ${issue.expected ?? `an ${issue.type}`}`);
+}
+
+/** A place or a length, small enough that sums of them stay exact. */
+export const coordinate = v.pipe(v.number(), v.minValue(-1e12), v.maxValue(1e12));
+
+/** An integer of `least` or more. */
+export const integer = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(0xffffffff));
+
+/** A list whose items are checked later. Unlike `v.array`, it is not copied. */
+export const rawList = v.instance(Array<unknown>);
+
+/** Whether parsed JSON is an object. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,63 @@
+// The parts of LDtk's JSON that are read, from version 0.6 on. Unknown keys are ignored.
+import * as v from 'valibot';
+import { coordinate, integer, rawList } from '../documents.js';
+
+const pair = v.tuple([coordinate, coordinate]);
+const tiles = v.nullish(v.array(v.object({ px: pair })), []);
+
+const entity = v.object({
+  __identifier: v.string(),
+  __pivot: v.optional(pair, [0, 0]),
+  px: pair,
+  width: v.optional(coordinate),
+  height: v.optional(coordinate),
+  fieldInstances: v.optional(v.array(v.object({ __identifier: v.string(), __value: v.optional(v.unknown()) })), []),
+});
+
+const layer = v.object({
+  __identifier: v.string(),
+  __type: v.picklist(['IntGrid', 'Entities', 'Tiles', 'AutoLayer']),
+  __cWid: integer(0),
+  __cHei: integer(0),
+  __gridSize: integer(1),
+  __pxTotalOffsetX: v.optional(coordinate, 0),
+  __pxTotalOffsetY: v.optional(coordinate, 0),
+  visible: v.optional(v.boolean(), true),
+  intGridCsv: v.nullish(rawList),
+  /** Before 0.8: only the filled cells, with values that count from 0. */
+  intGrid: v.nullish(v.array(v.object({ coordId: integer(0), v: integer(-1) }))),
+  gridTiles: tiles,
+  autoLayerTiles: tiles,
+  entityInstances: v.nullish(v.array(entity), []),
+});
+
+export const levelSchema = v.object({
+  identifier: v.string(),
+  worldX: v.optional(coordinate),
+  worldY: v.optional(coordinate),
+  layerInstances: v.array(layer),
+});
+
+/** Only the chosen level is checked in full. */
+const levels = v.nullish(
+  v.array(
+    v.looseObject({ identifier: v.string(), iid: v.optional(v.string()), externalRelPath: v.nullish(v.string()) }),
+  ),
+  [],
+);
+const worldLayout = v.nullish(v.string());
+const value = v.object({ value: v.optional(integer(0)), identifier: v.nullish(v.string()) });
+
+export const projectSchema = v.object({
+  defs: v.object({
+    layers: v.optional(v.array(v.object({ identifier: v.string(), intGridValues: v.nullish(v.array(value), []) })), []),
+  }),
+  worldLayout,
+  levels,
+  worlds: v.nullish(v.array(v.object({ identifier: v.string(), worldLayout, levels })), []),
+});
+
+export type ProjectData = v.InferOutput<typeof projectSchema>;
+export type LevelData = v.InferOutput<typeof levelSchema>;
+export type LayerData = v.InferOutput<typeof layer>;
+export type EntityData = v.InferOutput<typeof entity>;

@@ -1,0 +1,105 @@
+import type { Point, Size } from '../grid/geometry.js';
+import type { Marker } from './level.js';
+
+/** A shape whose corners are in cells, with fractions: cell (0, 0) has its centre at (0.5, 0.5). */
+export interface Outline {
+  readonly shape: Marker['shape'];
+  readonly corners: readonly Point[];
+}
+
+/** Takes the cells of row `y` from `left` up to, but not including, `right`. All lie on the grid. */
+export type SpanVisitor = (y: number, left: number, right: number) => void;
+
+/** The smallest box around some points. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+const ELLIPSE_CORNERS = 48;
+
+/** The cosine and sine of an angle in degrees, as x and y. A series, as engines round their own differently. */
+export function turn(degrees: number): Point {
+  const quarters = Math.round(degrees / 90);
+  const angle = ((degrees - quarters * 90) * Math.PI) / 180;
+  let [x, y] = [1, 1];
+  for (let term = 16; term > 0; term -= 2) {
+    x = 1 - (x * angle * angle) / (term * (term - 1));
+    y = 1 - (y * angle * angle) / (term * (term + 1));
+  }
+  y *= angle;
+  for (let quarter = quarters & 3; quarter > 0; quarter--) [x, y] = [-y, x];
+  return { x, y };
+}
+
+/** The corners of a rectangle, clockwise from its top left. */
+export function rectangleCorners(x: number, y: number, width: number, height: number): Point[] {
+  return [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ];
+}
+
+/** Points around the ellipse that fills a box at (0, 0). */
+export function ellipseCorners(width: number, height: number): Point[] {
+  return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
+    const { x, y } = turn((corner * 360) / ELLIPSE_CORNERS);
+    return { x: ((x + 1) * width) / 2, y: ((y + 1) * height) / 2 };
+  });
+}
+
+/** The smallest box around some points. */
+export function boxAround(points: readonly Point[]): Box {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { x, y } of points) {
+    box.left = Math.min(box.left, x);
+    box.top = Math.min(box.top, y);
+    box.right = Math.max(box.right, x);
+    box.bottom = Math.max(box.bottom, y);
+  }
+  return box;
+}
+
+/** The first cell whose centre is at or past an edge, from 0 to `count`. */
+export function firstCentre(edge: number, count: number): number {
+  return Math.max(0, Math.min(count, Math.ceil(edge - 0.5)));
+}
+
+/** Where a level line enters and leaves a polygon, left to right. */
+export function crossings(corners: readonly Point[], y: number): number[] {
+  const found: number[] = [];
+  let from = corners[corners.length - 1];
+  for (const to of corners) {
+    if (from.y <= y !== to.y <= y) found.push(from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y));
+    from = to;
+  }
+  return found.sort((a, b) => a - b);
+}
+
+/** Visits the cells whose centres lie in a polygon. */
+export function fillPolygon(corners: readonly Point[], size: Size, visit: SpanVisitor): void {
+  const { top, bottom } = boxAround(corners);
+  for (let y = firstCentre(top, size.height), end = firstCentre(bottom, size.height); y < end; y++) {
+    const edges = crossings(corners, y + 0.5);
+    for (let edge = 0; edge < edges.length; edge += 2) {
+      visit(y, firstCentre(edges[edge], size.width), firstCentre(edges[edge + 1], size.width));
+    }
+  }
+}
+
+/** Visits the cells that a line passes through. They join side to side, so nothing slips between them. */
+export function traceLine(from: Point, to: Point, size: Size, visit: SpanVisitor): void {
+  const [upper, lower] = from.y <= to.y ? [from, to] : [to, from];
+  const xAt = (y: number): number => upper.x + ((y - upper.y) * (lower.x - upper.x)) / (lower.y - upper.y);
+  for (let y = Math.max(0, Math.floor(upper.y)); y <= lower.y && y < size.height; y++) {
+    const enters = y <= upper.y ? upper.x : xAt(y);
+    const leaves = y + 1 >= lower.y ? lower.x : xAt(y + 1);
+    const left = Math.max(0, Math.floor(Math.min(enters, leaves)));
+    const right = Math.min(size.width, Math.floor(Math.max(enters, leaves)) + 1);
+    if (left < right) visit(y, left, right);
+  }
+}

@@ -1,0 +1,134 @@
+import { show } from '../../arguments.js';
+import type { LevelOptions, WallChoice, WallOptions, WallReport } from '../level.js';
+import { type LevelError, WallRuleError } from '../level-error.js';
+import {
+  describeRule,
+  layerChoices,
+  layersNamed,
+  namedRule,
+  namesIn,
+  passedOver,
+  summarize,
+  usualLayerRules,
+} from '../wall-rules.js';
+import type { Layer } from './layers.js';
+import type { MapObject } from './objects.js';
+import { hasProperty, propertyNamesOf, propertyOf, TERRAIN_PROPERTY } from './properties.js';
+import type { Tile, Tilesets } from './tilesets.js';
+
+const USUAL_PROPERTIES: readonly string[] = ['collides', 'ge_collide', 'solid'];
+
+/** All of a map that bears on what is wall. */
+export interface Contents {
+  readonly file: string;
+  readonly layers: readonly Layer[];
+  readonly objects: readonly MapObject[];
+  readonly tilesets: Tilesets;
+  /** The tiles in cells, by number, that their tilesets say something of. */
+  readonly tiles: ReadonlyMap<number, Tile>;
+  /** Why the tilesets of other tiles in cells could not be read. */
+  readonly failures: readonly LevelError[];
+}
+
+/** What is wall in a map. */
+export interface WallRule {
+  readonly report: WallReport;
+  readonly choices: readonly WallChoice[];
+  readonly warnings: readonly string[];
+  readonly layers: ReadonlySet<Layer>;
+  readonly tiles: ReadonlySet<number>;
+  readonly objects: ReadonlySet<MapObject>;
+}
+
+const placedThings = ({ tiles, layers, objects }: Contents): (Tile | Layer | MapObject)[] => [
+  ...tiles.values(),
+  ...layers.filter((layer) => layer.count > 0),
+  ...objects,
+];
+
+function listChoices(contents: Contents): WallChoice[] {
+  const properties = [...new Set(placedThings(contents).flatMap(propertyNamesOf))];
+  const shaped = [...contents.tiles.values()].some((tile) => tile.shaped);
+  const rules: WallOptions[] = [
+    ...(shaped ? [{ wallShapes: true }] : []),
+    ...properties.map((wallProperty) => ({ wallProperty })),
+  ];
+  return [
+    ...layerChoices(contents.layers),
+    ...rules.map((options) => ({ description: describeRule(options), options })),
+  ];
+}
+
+function usualRules(contents: Contents): WallOptions[] {
+  const things = placedThings(contents);
+  const names = USUAL_PROPERTIES.filter((name) => things.some((thing) => hasProperty(thing, name)));
+  const rules = usualLayerRules(contents.layers);
+  if (names.length > 0) return [{ wallProperty: names.length === 1 ? names[0] : names }, ...rules];
+  // A map that was written from a grid has the walls that the grid had, even if that is none.
+  const written = [...contents.tiles.values()].some((tile) => TERRAIN_PROPERTY in tile.properties);
+  return written && rules.length === 0 ? [{ wallProperty: 'ge_collide' }] : rules;
+}
+
+/** Picks the rule that the options name, or else a usual one, and finds what it makes wall. */
+export function chooseWallRule(contents: Contents, options: LevelOptions): WallRule {
+  const { file, layers, objects, tilesets, tiles, failures } = contents;
+  const choices = listChoices(contents);
+  const fail = (problem: string): never => {
+    throw new WallRuleError(file, problem, layers.map(summarize), choices);
+  };
+  const need = (failure: LevelError | undefined): void => {
+    if (failure) fail(failure.file === file ? failure.problem : failure.message);
+  };
+  const objectFailure = objects.map((object) => object.templateFailure ?? object.tilesetFailure).find(Boolean);
+
+  const named = namedRule(options);
+  const usual = named ? [] : usualRules(contents);
+  const rule: WallOptions | undefined = named ?? usual[0];
+  if (!rule || rule.wallProperty || rule.wallShapes || options.costProperty) need(failures[0]);
+  if (!rule || rule.wallProperty) need(objectFailure);
+  if (!rule) {
+    const usualNames = `${USUAL_PROPERTIES.join(', ')}, and no layer with anything in it is called collision, collisions or walls`;
+    return fail(`it is not known what is wall: nothing on the map has one of the properties ${usualNames}`);
+  }
+
+  const defined = tilesets.loaded.flatMap((tileset) => [...tileset.tiles.values()]);
+  const properties = namesIn(rule.wallProperty);
+  for (const name of [...properties, ...namesIn(options.costProperty)]) {
+    const known = [...defined, ...layers, ...objects].some(
+      (thing) => hasProperty(thing, name) || propertyOf(thing.properties, name) !== undefined,
+    );
+    if (known) continue;
+    need(tilesets.failures[0]);
+    fail(`no tile, layer or object has the property ${show(name)}`);
+  }
+  if (rule.wallShapes && !defined.some((tile) => tile.shaped)) fail('no tile has a collision shape');
+  const marked = (thing: Tile | Layer | MapObject): boolean => properties.some((name) => hasProperty(thing, name));
+  const wallLayers = new Set(layers.filter(marked));
+  for (const name of namesIn(rule.wallLayer)) {
+    const found = layersNamed(layers, name);
+    if (found.length === 0) fail(`it has no layer of tiles or objects called ${show(name)}`);
+    for (const layer of found) wallLayers.add(layer);
+  }
+  const wallObjects = new Set(objects.filter((object) => wallLayers.has(object.layer) || marked(object)));
+  for (const object of wallObjects) need(object.templateFailure);
+
+  const unread = [
+    ...tilesets.failures,
+    ...objects.flatMap((object) => object.templateFailure ?? object.tilesetFailure ?? []),
+  ];
+  const warnings = [
+    ...passedOver(usual),
+    ...new Set(unread.map(({ problem }) => `${problem}; the walls do not need it, but its properties are left out`)),
+  ];
+  const skipped = rule.wallShapes && objects.find((object) => object.tile?.shaped && !wallObjects.has(object));
+  if (skipped) warnings.push(`collision shapes count in tile layers only, not in ${show(skipped.layer.path)}`);
+  const wallTiles = [...tiles].filter(([, tile]) => (rule.wallShapes && tile.shaped) || marked(tile));
+  return {
+    report: { description: describeRule(rule), source: named ? 'option' : 'convention', options: rule },
+    choices,
+    warnings,
+    layers: wallLayers,
+    tiles: new Set(wallTiles.map(([number]) => number)),
+    objects: wallObjects,
+  };
+}
