@@ -1,6 +1,6 @@
 import { Heap } from '../heap.js';
 
-const MOST_LISTS = 64;
+const MOST_LISTS = 32;
 
 /**
  * The positions that a wave has reached but not yet spread from, sorted into levels by distance. A level is no wider
@@ -13,8 +13,6 @@ export class Frontier {
   /** The level being spread, and how much of its list has been. */
   level = -Infinity;
   taken = 0;
-  /** The highest level that the ring may hold positions of. */
-  top = -Infinity;
   /** Level `n` is the first `counts[n & mask]` items of `lists[n & mask]`. */
   mask = 0;
   readonly lists: number[][] = [];
@@ -48,7 +46,6 @@ export class Frontier {
     }
     const slot = level & this.mask;
     this.lists[slot][this.counts[slot]++] = index;
-    if (level > this.top) this.top = level;
   }
 
   /** Moves to the lowest level that has positions left, if there is one. */
@@ -57,17 +54,21 @@ export class Frontier {
     if (this.taken < counts[this.level & mask]) return true;
     const heap = this.#heap;
     counts[this.level & mask] = this.taken = 0;
-    do {
-      if (this.level < this.top) this.level++;
-      else if (heap.size > 0) this.level = Math.floor(heap.leastKey * scale);
-      else return false;
-      while (heap.size > 0 && heap.leastKey * scale < this.level + 1) {
+    for (;;) {
+      let level = this.level + 1;
+      const end = level + mask;
+      while (level < end && counts[level & mask] === 0) level++;
+      if (level === end) level = Infinity;
+      if (heap.size > 0) level = Math.min(level, Math.floor(heap.leastKey * scale));
+      if (level === Infinity) return false;
+      this.level = level;
+      while (heap.size > 0 && heap.leastKey * scale < level + 1) {
         const distance = heap.leastKey;
         const index = heap.pop();
         if (this.#distances[index] === distance) this.add(index, distance);
       }
-    } while (counts[this.level & mask] === 0);
-    return true;
+      if (counts[level & mask] > 0) return true;
+    }
   }
 
   /** Empties the ring into the heap, so that the wave can go on from any distance. */
@@ -91,6 +92,6 @@ export class Frontier {
   #emptyRing(): void {
     this.counts.fill(0);
     this.taken = 0;
-    this.level = this.top = -Infinity;
+    this.level = -Infinity;
   }
 }

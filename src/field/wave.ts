@@ -24,7 +24,7 @@ export class Wave {
   /** Positions whose distance may have lost its support, and those that may have a better one to gain. */
   #suspects: number[] = [];
   #gaps: number[] = [];
-  /** Positions spread from since the start, less a multiple of those forgotten in this mending. */
+  /** Positions spread from since the start, and how many more a mending may forget before starting again is cheaper. */
   #spread = 0;
   #patience = 0;
   /** The furthest distance spread from and the cheapest step since the start, which bound the area written to. */
@@ -54,7 +54,7 @@ export class Wave {
   /** Notes the blocks in which the map changed. The mending is done by `run`. */
   mend(blocks: readonly Rect[]): void {
     this.settled = -Infinity;
-    this.#patience = 64 + this.#spread / 8;
+    this.#patience = 64 + Math.min(this.#spread, this.distances.length) / 8;
     if (blocks.reduce((area, { width, height }) => area + width * height, 0) > 4 * this.#patience) {
       this.restart();
       return;
@@ -71,7 +71,7 @@ export class Wave {
 
   /** Works until the distance of `target` is final, or `work` reaches `until`. Position 0 is final last of all. */
   run(target: number, until: number): void {
-    const { leastCost, mostCost, oneWay, diagonals } = this.#map;
+    const { leastCost, mostCost, oneWay } = this.#map;
     const frontier = this.#frontier;
     for (; this.#suspects.length + this.#gaps.length > 0; this.work++) {
       if (this.work >= until) return;
@@ -80,18 +80,15 @@ export class Wave {
     }
     frontier.fit(leastCost, mostCost);
     this.#cheapest = Math.min(this.#cheapest, leastCost);
-    const longest = mostCost * Math.SQRT2;
-    const near = !oneWay && longest * frontier.scale + 1 < frontier.mask;
-    const plain = leastCost === 1 && mostCost === 1 && diagonals === 'never';
+    const plain = leastCost === 1 && mostCost === 1 && !oneWay;
     while (frontier.seek()) {
       const { level, taken, mask } = frontier;
       this.settled = (level + 1) / frontier.scale;
       if (this.distances[target] <= this.settled || this.work >= until) return;
       const end = Math.min(frontier.counts[level & mask], taken + until - this.work) | 0;
       const list = frontier.lists[level & mask];
-      if (!near || this.settled + longest > this.#limit) this.#spreadAny(list, taken, end);
-      else if (plain) this.#spreadStraight(list, taken, end);
-      else this.#spreadNear(list, taken, end);
+      if (plain && level + 3 < this.#limit) this.#spreadPlain(list, taken, end);
+      else this.#spreadAny(list, taken, end);
       frontier.taken = end;
       this.work += end - taken;
       this.#spread += end - taken;
@@ -137,20 +134,15 @@ export class Wave {
     if (--this.#patience < 0) this.restart();
   }
 
-  /** Has the wave spread once more from the best neighbour of a position, if that would improve it. */
+  /** Has the wave spread again from each neighbour that would improve a position: a later edit may take the best away. */
   #refill(index: number): void {
     this.#seed(index);
-    let best = this.distances[index];
-    let source = 0;
     for (let direction = 0; direction < 8; direction++) {
-      const distance = this.through(index, direction);
-      if (distance >= best) continue;
-      best = distance;
-      source = index + this.#map.offsets[direction];
+      if (this.through(index, direction) >= this.distances[index]) continue;
+      const source = index + this.#map.offsets[direction];
+      this.#frontier.rewind();
+      this.#frontier.add(source, this.distances[source]);
     }
-    if (source === 0) return;
-    this.#frontier.rewind();
-    this.#frontier.add(source, this.distances[source]);
   }
 
   /** A small wave on a large map is wiped in a box round each start, not by a pass over the whole array. */
@@ -173,29 +165,67 @@ export class Wave {
 
   #spreadAny(list: number[], start: number, end: number): void {
     const { distances } = this;
-    const { exits, offsets, costs, ground, oneWay } = this.#map;
+    const { exits, stride, costs, ground, oneWay } = this.#map;
     const frontier = this.#frontier;
-    const floor = frontier.level / frontier.scale;
-    const limit = this.#limit;
+    const { lists, counts, mask, scale, level } = frontier;
+    const floor = level / scale;
+    const ceiling = Math.min(this.#limit, (level + mask + 1) / scale);
     for (let item = start; item < end; item++) {
       const index = list[item];
       const here = distances[index];
+      // It was improved after it was listed, and has been spread from.
       if (here < floor) continue;
       const cost = costs[ground[index]];
+      const open = oneWay ? this.#entrances(index) : exits[index];
       const straight = here + cost;
-      if (straight > limit) continue;
       const diagonal = here + cost * Math.SQRT2;
-      let open = oneWay ? this.#entrances(index) : exits[index];
-      if (diagonal > limit) open &= 15;
-      for (; open !== 0; open &= open - 1) {
-        const direction = 31 - Math.clz32(open & -open);
-        const before = index + offsets[direction];
-        const distance = direction < 4 ? straight : diagonal;
-        if (distance >= distances[before]) continue;
-        distances[before] = distance;
-        frontier.add(before, distance);
+      if (diagonal >= ceiling) {
+        this.#spreadFar(index, open, straight, diagonal);
+        continue;
+      }
+      let slot = Math.floor(straight * scale) & mask;
+      counts[slot] = offer(distances, lists[slot], counts[slot], index, open, straight, 1, stride);
+      if (open < 16) continue;
+      slot = Math.floor(diagonal * scale) & mask;
+      counts[slot] = offer(distances, lists[slot], counts[slot], index, open >> 4, diagonal, stride + 1, stride - 1);
+    }
+  }
+
+  /** For steps that may land beyond the ring or the limit. */
+  #spreadFar(index: number, open: number, straight: number, diagonal: number): void {
+    for (let direction = 0; open >> direction !== 0; direction++) {
+      const before = index + this.#map.offsets[direction];
+      const distance = direction < 4 ? straight : diagonal;
+      if (((open >> direction) & 1) === 0 || distance >= this.distances[before] || distance > this.#limit) continue;
+      this.distances[before] = distance;
+      this.#frontier.add(before, distance);
+    }
+  }
+
+  /** The same as `#spreadAny`, where every position costs 1 and every step can be taken back. */
+  #spreadPlain(list: number[], start: number, end: number): void {
+    const { distances } = this;
+    const { exits, stride } = this.#map;
+    const { lists, counts, level } = this.#frontier;
+    const near = lists[(level + 1) & 3];
+    const far = lists[(level + 2) & 3];
+    let nearCount = counts[(level + 1) & 3];
+    let farCount = counts[(level + 2) & 3];
+    for (let item = start; item < end; item++) {
+      const index = list[item];
+      const here = distances[index];
+      const open = exits[index];
+      nearCount = offer(distances, near, nearCount, index, open, here + 1, 1, stride);
+      if (open < 16) continue;
+      const diagonal = here + Math.SQRT2;
+      if (diagonal < level + 2) {
+        nearCount = offer(distances, near, nearCount, index, open >> 4, diagonal, stride + 1, stride - 1);
+      } else {
+        farCount = offer(distances, far, farCount, index, open >> 4, diagonal, stride + 1, stride - 1);
       }
     }
+    counts[(level + 1) & 3] = nearCount;
+    counts[(level + 2) & 3] = farCount;
   }
 
   /** Bit `d` is set if the neighbour in direction `d` may step here. */
@@ -207,97 +237,37 @@ export class Wave {
     }
     return open;
   }
+}
 
-  /** The same as `#spreadAny`, unrolled for where every step can be taken back and stays in the ring and the limit. */
-  #spreadNear(list: number[], start: number, end: number): void {
-    const { distances } = this;
-    const { exits, stride, costs, ground } = this.#map;
-    const frontier = this.#frontier;
-    const { lists, counts, mask, scale, level } = frontier;
-    const floor = level / scale;
-    for (let item = start; item < end; item++) {
-      const index = list[item];
-      const here = distances[index];
-      if (here < floor) continue;
-      const cost = costs[ground[index]];
-      const open = exits[index];
-      let distance = here + cost;
-      let slot = Math.floor(distance * scale) & mask;
-      let next = lists[slot];
-      let count = counts[slot];
-      if (open & 1 && distance < distances[index + 1]) {
-        distances[index + 1] = distance;
-        next[count++] = index + 1;
-      }
-      if (open & 4 && distance < distances[index - 1]) {
-        distances[index - 1] = distance;
-        next[count++] = index - 1;
-      }
-      if (open & 2 && distance < distances[index + stride]) {
-        distances[index + stride] = distance;
-        next[count++] = index + stride;
-      }
-      if (open & 8 && distance < distances[index - stride]) {
-        distances[index - stride] = distance;
-        next[count++] = index - stride;
-      }
-      counts[slot] = count;
-      if (open < 16) continue;
-      distance = here + cost * Math.SQRT2;
-      slot = Math.floor(distance * scale) & mask;
-      next = lists[slot];
-      count = counts[slot];
-      if (open & 16 && distance < distances[index + stride + 1]) {
-        distances[index + stride + 1] = distance;
-        next[count++] = index + stride + 1;
-      }
-      if (open & 32 && distance < distances[index + stride - 1]) {
-        distances[index + stride - 1] = distance;
-        next[count++] = index + stride - 1;
-      }
-      if (open & 64 && distance < distances[index - stride - 1]) {
-        distances[index - stride - 1] = distance;
-        next[count++] = index - stride - 1;
-      }
-      if (open & 128 && distance < distances[index - stride + 1]) {
-        distances[index - stride + 1] = distance;
-        next[count++] = index - stride + 1;
-      }
-      counts[slot] = count;
-    }
-    frontier.top = level + mask;
+/**
+ * Offers a distance to the four neighbours at `+first`, `+second`, `-first` and `-second`, as the low bits of `open`
+ * allow. Those that take it join the list, whose new count is returned. The innermost loop, so it is unrolled.
+ */
+function offer(
+  distances: Float64Array,
+  list: number[],
+  count: number,
+  index: number,
+  open: number,
+  distance: number,
+  first: number,
+  second: number,
+): number {
+  if (distance < distances[index + first] && open & 1) {
+    distances[index + first] = distance;
+    list[count++] = index + first;
   }
-
-  /** The same as `#spreadAny`, where every step is straight, costs 1 and can be taken back. */
-  #spreadStraight(list: number[], start: number, end: number): void {
-    const { distances } = this;
-    const { exits, stride } = this.#map;
-    const frontier = this.#frontier;
-    const slot = (frontier.level + 1) & 3;
-    const next = frontier.lists[slot];
-    let count = frontier.counts[slot];
-    for (let item = start; item < end; item++) {
-      const index = list[item];
-      const distance = distances[index] + 1;
-      const open = exits[index];
-      if (open & 1 && distance < distances[index + 1]) {
-        distances[index + 1] = distance;
-        next[count++] = index + 1;
-      }
-      if (open & 4 && distance < distances[index - 1]) {
-        distances[index - 1] = distance;
-        next[count++] = index - 1;
-      }
-      if (open & 2 && distance < distances[index + stride]) {
-        distances[index + stride] = distance;
-        next[count++] = index + stride;
-      }
-      if (open & 8 && distance < distances[index - stride]) {
-        distances[index - stride] = distance;
-        next[count++] = index - stride;
-      }
-    }
-    frontier.counts[slot] = count;
-    frontier.top = Math.max(frontier.top, count > 0 ? frontier.level + 1 : -Infinity);
+  if (distance < distances[index - first] && open & 4) {
+    distances[index - first] = distance;
+    list[count++] = index - first;
   }
+  if (distance < distances[index + second] && open & 2) {
+    distances[index + second] = distance;
+    list[count++] = index + second;
+  }
+  if (distance < distances[index - second] && open & 8) {
+    distances[index - second] = distance;
+    list[count++] = index - second;
+  }
+  return count;
 }

@@ -102,6 +102,16 @@ test('a goal in a wall counts once the wall is gone', () => {
   expect(field.distanceAt(0, 0)).toBe(2);
 });
 
+test('a second edit may take away the way in that a half-done repair counted on', () => {
+  const grid = Grid.fromRows(['.....', '.#.#.', '.###.', '.#.#.', '.....']);
+  const field = fieldOn(grid, { x: 1, y: 0 });
+  field.advance(Infinity);
+  grid.set(2, 2, 'floor');
+  field.distanceAt(1, 0);
+  grid.set(2, 0, 'wall');
+  expect(field.distanceAt(2, 2)).toBe(9);
+});
+
 test('a read near a moving goal looks at few cells', () => {
   const field = fieldOn(openGrid(300), []);
   for (let x = 100; x < 110; x++) {
