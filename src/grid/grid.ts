@@ -46,7 +46,8 @@ export class Grid {
   readonly codes: Uint8Array;
   /** @internal */
   readonly edits: EditLog;
-  readonly #terrains = builtInTerrains();
+  /** Replaced, never changed, so that a reader can tell at a glance whether it is the list that it knows. */
+  #terrains = builtInTerrains();
   readonly #codeByName = new Map(this.#terrains.map((terrain, code) => [terrain.name, code]));
 
   private constructor(width: number, height: number, terrains: Terrains = {}) {
@@ -142,6 +143,7 @@ export class Grid {
     const count = this.#terrains.length;
     const code = this.#codeByName.get(name) ?? count;
     if (code === MAX_TERRAINS) refuse('the number of terrains', count + 1, `at most ${MAX_TERRAINS}`);
+    this.#terrains = [...this.#terrains];
     this.#terrains[code] = terrain;
     this.#codeByName.set(name, code);
     this.edits.add(code < count ? undefined : { x: 0, y: 0, width: 0, height: 0 });

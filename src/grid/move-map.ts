@@ -2,7 +2,7 @@ import { checkChoice, checkOptions } from '../arguments.js';
 import { EditLog } from './edit-log.js';
 import { type Point, type Rect, SIDES, type Size, STEP_X, STEP_Y, toSize } from './geometry.js';
 import type { Grid } from './grid.js';
-import { checkCost } from './terrain.js';
+import { checkCost, type Terrain } from './terrain.js';
 
 /**
  * When a diagonal step is allowed. It passes two side positions: `'no-corners'` needs the body to fit in both,
@@ -19,6 +19,13 @@ export interface MoverOptions {
   readonly size?: number | Size;
   /** Its own costs by terrain name, in place of the grid's. `Infinity` keeps it out. */
   readonly costs?: Readonly<Record<string, number>>;
+}
+
+/** A map as it was when it was held. `map` is the live one until that changes, and a frozen copy from then on. */
+export interface Hold {
+  map: MoveMap;
+  /** Take one off when done: no copy is made for a hold that nobody has. */
+  holders: number;
 }
 
 /**
@@ -55,6 +62,11 @@ export class MoveMap {
   /** The same as `#admits` for whole positions; made when the grid first has a one-way terrain. */
   #entrances: Uint8Array | undefined;
   #oneWayPositions = 0;
+  /** `exits` by the 3×3 positions round one, as nine bits: the left column highest, and the top lowest in each. */
+  readonly #exitsByWindow = new Uint8Array(512);
+  #terrains: readonly Terrain[] | undefined;
+  #hold: Hold | undefined;
+  /** The grid's version when it was last read: -1 before that, and Infinity in a frozen copy. */
   #seen = -1;
 
   constructor(grid: Grid, { diagonals = 'never', size = 1, costs = {} }: MoverOptions) {
@@ -83,15 +95,33 @@ export class MoveMap {
 
   /** Catches up with the grid's edits. */
   refresh(): void {
-    if (this.#seen !== this.grid.edits.version) this.#catchUp();
+    if (this.#seen < this.grid.edits.version) this.#catchUp();
+  }
+
+  /** Keeps the map as it now is for work that spans edits. */
+  hold(): Hold {
+    this.#hold ??= { map: this, holders: 0 };
+    this.#hold.holders++;
+    return this.#hold;
+  }
+
+  #frozenCopy(): MoveMap {
+    const copy = new MoveMap(this.grid, { diagonals: this.diagonals, size: this.size });
+    for (const part of ['ground', 'exits', 'costs'] as const) copy[part].set(this[part]);
+    for (const part of ['leastCost', 'mostCost'] as const) copy[part] = this[part];
+    copy.oneWay = this.oneWay;
+    copy.#seen = Infinity;
+    return copy;
   }
 
   #catchUp(): void {
     const { grid, size } = this;
-    const blocks =
-      this.#seen < 0 ? [{ x: 0, y: 0, width: grid.width, height: grid.height }] : grid.edits.since(this.#seen);
+    if (this.#hold?.holders) this.#hold.map = this.#frozenCopy();
+    this.#hold = undefined;
+    if (this.#seen < 0) this.#tabulateExits();
+    const blocks = grid.edits.since(this.#seen);
     this.#seen = grid.edits.version;
-    this.#readTerrains();
+    if (this.#terrains !== grid.terrains) this.#readTerrains();
     for (const block of blocks) this.#fit(this.#grown(block, size.width - 1, size.height - 1, 0));
     for (const block of blocks) {
       const touched = this.#grown(block, size.width, size.height, 1);
@@ -109,7 +139,8 @@ export class MoveMap {
   }
 
   #readTerrains(): void {
-    this.grid.terrains.forEach(({ cost, enterFrom }, code) => {
+    this.#terrains = this.grid.terrains;
+    this.#terrains.forEach(({ cost, enterFrom }, code) => {
       let admits = 255;
       SIDES.forEach((side, direction) => {
         // Shutting a side shuts out the step that comes through it, and the two diagonals beside that.
@@ -131,26 +162,24 @@ export class MoveMap {
 
   #fit(block: Rect): void {
     const { ground, costs, grid } = this;
-    const { codes } = grid;
     const { width, height } = this.size;
     const counts = this.#counts;
-    const right = Math.min(block.x + block.width, grid.width - width + 1);
+    const entrances = this.#entrances;
+    const length = Math.min(block.width, grid.width - width + 1 - block.x);
     const bottom = Math.min(block.y + block.height, grid.height - height + 1);
-    for (let y = block.y; y < bottom; y++) {
-      for (let x = block.x, index = this.indexOf(x, y); x < right; x++, index++) {
-        const corner = y * grid.width + x;
-        let dearest = codes[corner] + 1;
-        for (let row = 0; row < height; row++) {
-          for (let cell = corner + row * grid.width, end = cell + width; cell < end; cell++) {
-            if (costs[codes[cell] + 1] > costs[dearest]) dearest = codes[cell] + 1;
-          }
-        }
-        if (costs[dearest] === Infinity) dearest = 0;
-        counts[ground[index]]--;
-        counts[dearest]++;
-        ground[index] = dearest;
-        if (this.#entrances) this.#admit(this.#entrances, index, corner);
+    for (let y = block.y; y < bottom && length > 0; y++) {
+      const corner = y * grid.width + block.x;
+      const first = this.indexOf(block.x, y);
+      if (width * height === 1) {
+        place(ground, first, grid.codes, corner, length, costs, counts);
+      } else {
+        // The dearest cell of each column, then the dearest of those: width + height looks, not width × height.
+        const dearest = grid.codes.slice(corner, corner + length + width - 1);
+        for (let row = 1; row < height; row++) keepDearer(dearest, grid.codes, corner + row * grid.width, costs);
+        for (let column = 1; column < width; column++) keepDearer(dearest.subarray(0, -1), dearest, 1, costs);
+        place(ground, first, dearest, 0, length, costs, counts);
       }
+      for (let x = 0; entrances && x < length; x++) this.#admit(entrances, first + x, corner + x);
     }
   }
 
@@ -172,35 +201,79 @@ export class MoveMap {
     entrances[index] = admits;
   }
 
-  #link(block: Rect): void {
-    const { ground, exits, offsets, stride, diagonals } = this;
-    const entrances = this.#entrances;
-    for (let y = block.y; y < block.y + block.height; y++) {
-      for (let index = this.indexOf(block.x, y), end = index + block.width; index < end; index++) {
-        let open = 0;
-        if (ground[index] !== 0) {
-          open =
-            (ground[index + 1] && 1) |
-            (ground[index + stride] && 2) |
-            (ground[index - 1] && 4) |
-            (ground[index - stride] && 8);
-          if (diagonals !== 'never') {
-            const nextSides = (open >> 1) | ((open & 1) << 3);
-            const passable =
-              diagonals === 'always' ? 15 : diagonals === 'one-corner' ? open | nextSides : open & nextSides;
-            const corners =
-              (ground[index + stride + 1] && 1) |
-              (ground[index + stride - 1] && 2) |
-              (ground[index - stride - 1] && 4) |
-              (ground[index - stride + 1] && 8);
-            open |= (corners & passable) << 4;
-          }
-          for (let direction = 0; entrances && direction < 8; direction++) {
-            open &= entrances[index + offsets[direction]] | ~(1 << direction);
-          }
+  #tabulateExits(): void {
+    const sidesNeeded = 3 - DIAGONALS.indexOf(this.diagonals);
+    for (let window = 0; window < 512; window++) {
+      const fits = (x: number, y: number): number => (window >> (4 - 3 * x + y)) & 1;
+      for (let direction = 0; direction < 8 && fits(0, 0); direction++) {
+        const x = STEP_X[direction];
+        const y = STEP_Y[direction];
+        if (direction < 4 || fits(x, 0) + fits(0, y) >= sidesNeeded) {
+          this.#exitsByWindow[window] |= fits(x, y) << direction;
         }
-        exits[index] = open;
       }
     }
+  }
+
+  #link(block: Rect): void {
+    const { ground, exits, offsets, stride } = this;
+    const entrances = this.#entrances;
+    for (let y = block.y; y < block.y + block.height; y++) {
+      const first = this.indexOf(block.x, y);
+      const end = first + block.width;
+      linkRow(exits, ground, first, end, stride, this.#exitsByWindow);
+      for (let index = first; entrances && index < end; index++) {
+        for (let direction = 0; direction < 8; direction++) {
+          exits[index] &= entrances[index + offsets[direction]] | ~(1 << direction);
+        }
+      }
+    }
+  }
+}
+
+// The loops over a row are functions of their own, so that an engine has compiled them a few rows into the first map.
+
+function keepDearer(dearest: Uint8Array, codes: Uint8Array, first: number, costs: Float64Array): void {
+  for (let x = 0; x < dearest.length; x++) {
+    if (costs[codes[first + x] + 1] > costs[dearest[x] + 1]) dearest[x] = codes[first + x];
+  }
+}
+
+function place(
+  ground: Uint8Array,
+  first: number,
+  codes: Uint8Array,
+  firstCode: number,
+  length: number,
+  costs: Float64Array,
+  counts: Int32Array,
+): void {
+  for (let x = 0; x < length; x++) {
+    const kind = codes[firstCode + x] + 1;
+    const next = costs[kind] === Infinity ? 0 : kind;
+    const old = ground[first + x];
+    if (next === old) continue;
+    if (old !== 0) counts[old]--;
+    counts[next]++;
+    ground[first + x] = next;
+  }
+}
+
+function linkRow(
+  exits: Uint8Array,
+  ground: Uint8Array,
+  first: number,
+  end: number,
+  stride: number,
+  table: Uint8Array,
+): void {
+  for (let index = first - 1, window = 0; index <= end; index++) {
+    // Adding 255 carries into bit 8 exactly where the body fits.
+    const column =
+      ((ground[index - stride] + 255) >> 8) |
+      (((ground[index] + 255) >> 7) & 2) |
+      (((ground[index + stride] + 255) >> 6) & 4);
+    window = ((window << 3) | column) & 511;
+    if (index > first) exits[index - 1] = table[window];
   }
 }

@@ -1,15 +1,38 @@
-import { checkOptions, refuse } from '../arguments.js';
+import { checkBoolean, checkOptions, refuse } from '../arguments.js';
+import { Field, type FieldGoal, type FieldOptions } from '../field/field.js';
+import { nearestOpen } from '../field/nearest-open.js';
+import { cellsWithin, type ReachedCell, randomReachable } from '../field/reach.js';
 import { checkCell, type Point } from '../grid/geometry.js';
-import type { Grid } from '../grid/grid.js';
+import { Grid } from '../grid/grid.js';
 import { MoveMap, type MoverOptions } from '../grid/move-map.js';
-import type { Path } from '../search/path.js';
-import type { PathOptions } from '../search/query.js';
-import { type Search, startSearch } from '../search/search.js';
+import { Random } from '../random.js';
+import { AStar } from '../search/a-star.js';
+import type { Measure } from '../search/landmarks.js';
+import { type Path, TurnRoute } from '../search/path.js';
+import { type PathOptions, type Query, readQuery } from '../search/query.js';
+import { Search } from '../search/search.js';
+import { Workshop } from '../search/workshop.js';
+import { smooth } from './smooth.js';
 
 /** A kind of mover, and how to search for it. */
 export interface PathfinderOptions extends MoverOptions {
   /** Spend time on the first query, and again after edits, to answer faster. For levels that rarely change. */
   readonly precompute?: boolean;
+}
+
+function smoothIfAsked(path: Path, map: MoveMap, query: Query): Path {
+  if (query.smooth && path instanceof TurnRoute) path.waypoints = smooth(map, path.cells(), query.avoid);
+  return path;
+}
+
+function measureWithField(map: MoveMap): Measure {
+  const field = new Field(map, []);
+  const costAt = (index: number): number => field.distanceAtIndex(index);
+  return (sources) => {
+    field.setGoals(sources.map((index) => map.pointAt(index)));
+    field.advance(Infinity);
+    return costAt;
+  };
 }
 
 /** Finds cheapest routes on a grid for one kind of mover. It follows the grid's edits by itself. */
@@ -18,51 +41,84 @@ export class Pathfinder {
   readonly grid: Grid;
   /** @internal */
   readonly map: MoveMap;
+  readonly #workshop: Workshop;
 
   constructor(grid: Grid, options: PathfinderOptions = {}) {
+    if (!(grid instanceof Grid)) refuse('grid', grid, 'a Grid');
     checkOptions('Pathfinder', options, ['diagonals', 'size', 'costs', 'precompute']);
+    const { precompute = false } = options;
     this.grid = grid;
     this.map = new MoveMap(grid, options);
+    this.#workshop = new Workshop(this.map, checkBoolean('precompute', precompute) ? measureWithField : undefined);
   }
 
   /** A cheapest route to a goal, or to the nearest of several. */
   findPath(from: Point, to: Point | readonly Point[], options: PathOptions = {}): Path {
-    return this.startSearch(from, to, options).advance(Infinity) as Path;
+    const { map } = this;
+    const query = this.#read(from, to, options);
+    const frontier = this.#workshop.lend();
+    const path = new AStar(map, this.#workshop, frontier, query).advance(map, Infinity) as Path;
+    this.#workshop.takeBack(frontier);
+    return smoothIfAsked(path, map, query);
   }
 
-  /** The same as `findPath`, a little at a time. */
+  /** The same as `findPath`, a little at a time. Several may be under way at once. */
   startSearch(from: Point, to: Point | readonly Point[], options: PathOptions = {}): Search {
-    checkCell('from', from, this.grid);
-    const goals: readonly Point[] = Array.isArray(to) ? to : [to];
-    if (goals.length === 0) refuse('to', to, 'at least one goal');
-    for (const goal of goals) checkCell('to', goal, this.grid);
-    return startSearch(this.map, from, goals, options);
+    return new Search(this.map, this.#workshop, this.#read(from, to, options), smoothIfAsked);
+  }
+
+  /** The cost of walking from every cell to the nearest of the goals. */
+  field(goals: FieldGoal | readonly FieldGoal[], options?: FieldOptions): Field {
+    return new Field(this.map, goals, options);
   }
 
   /** Whether the body fits with its top-left cell here. */
   fits(point: Point): boolean {
-    checkCell('point', point, this.grid);
-    this.map.refresh();
-    return this.map.ground[this.map.indexOf(point.x, point.y)] !== 0;
+    return this.map.ground[this.#indexOf('point', point)] !== 0;
   }
 
-  /** Whether there is a route. */
+  /** Whether there is a route. It takes no search unless the map has one-way cells. */
   canReach(from: Point, to: Point): boolean {
-    return this.findPath(from, to).status === 'found';
+    const start = this.#indexOf('from', from);
+    const end = this.#indexOf('to', to);
+    if (this.map.oneWay) return this.findPath(from, to).status === 'found';
+    const regions = this.#workshop.regions();
+    return regions.at(start) !== 0 && regions.at(start) === regions.at(end);
   }
 
-  /** A number shared by the cells that are connected, one-way rules aside; -1 where the body does not fit. */
+  /**
+   * A number shared by the cells that are connected, one-way rules aside; -1 where the body does not fit. It is
+   * `y * width + x` of the region's first cell.
+   */
   regionAt(point: Point): number {
     if (!this.fits(point)) return -1;
-    const { exits, offsets } = this.map;
-    const seen = new Set([this.map.indexOf(point.x, point.y)]);
-    let first = Infinity;
-    for (const index of seen) {
-      first = Math.min(first, index);
-      offsets.forEach((offset, direction) => {
-        if (exits[index] & (1 << direction) || exits[index + offset] & (1 << (direction ^ 2))) seen.add(index + offset);
-      });
-    }
-    return first;
+    const { x, y } = this.map.pointAt(this.#workshop.regions().firstOf(this.map.indexOf(point.x, point.y)));
+    return y * this.grid.width + x;
+  }
+
+  /** The cell nearest in a straight line at which the body fits, if there is one. */
+  nearestOpen(point: Point): Point | undefined {
+    return nearestOpen(this.map, point);
+  }
+
+  /** One of the cells that can be reached, each as likely as any other; undefined if the body does not fit at `from`. */
+  randomReachable(from: Point, seed: number | Random): Point | undefined {
+    return randomReachable(this.map, from, seed instanceof Random ? seed : new Random(seed));
+  }
+
+  /** Every cell that can be reached at a cost of at most `budget`, cheapest first. */
+  cellsWithin(from: Point, budget: number): ReachedCell[] {
+    return cellsWithin(this.map, from, budget);
+  }
+
+  #read(from: Point, to: Point | readonly Point[], options: PathOptions): Query {
+    this.map.refresh();
+    return readQuery(this.grid, this.map.size, from, to, options);
+  }
+
+  #indexOf(name: string, point: Point): number {
+    checkCell(name, point, this.grid);
+    this.map.refresh();
+    return this.map.indexOf(point.x, point.y);
   }
 }

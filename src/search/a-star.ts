@@ -1,0 +1,292 @@
+import type { Point } from '../grid/geometry.js';
+import { DIAGONALS, type MoveMap } from '../grid/move-map.js';
+import { type Frontier, INDEX, MARKS, PARENT } from './frontier.js';
+import { BOTTOM_RIGHT, END, JUMPS, type Jumps, NO_HEADING, TOP_LEFT } from './jumps.js';
+import type { Landmarks } from './landmarks.js';
+import { type NoRoute, type Path, TurnRoute } from './path.js';
+import type { Query } from './query.js';
+import { findTargets, gapAt } from './targets.js';
+import type { Workshop } from './workshop.js';
+
+/** A node's marks: the direction of its last step, and whether the search may stop at its position. */
+const HEADING = 15;
+const TARGET = 16;
+
+/** Costs this close, relatively, differ only by the order in which they were added up. */
+const BELOW = 1 - 1e-11;
+const ABOVE = 1 + 1e-11;
+
+/**
+ * A* for one query. It moves by jumps where every step costs the same and no option tells one cell from another, and
+ * otherwise by steps. It can pause after any node, so a whole search and a sliced one are the same loop.
+ */
+export class AStar {
+  /** The nodes expanded so far. */
+  work = 0;
+  #map: MoveMap;
+  readonly #workshop: Workshop;
+  readonly #query: Query;
+  readonly #frontier: Frontier;
+  #refusal: NoRoute['status'] | undefined;
+  #targets: readonly number[] = [];
+  /** The box round the targets, counting the border. */
+  #left = 0x10000;
+  #top = 0x10000;
+  #right = 0;
+  #bottom = 0;
+  #jumping = false;
+  #landmarks: Landmarks | undefined;
+  #ranges: readonly number[] = this.#targets;
+  /** What a diagonal step saves on two straight ones. */
+  readonly #saving: number;
+  /** No route dearer than this is of use: `maxCost` at first, then the best route so far. */
+  #limit: number;
+  #hitLimit = false;
+  #arrived = false;
+  /** Until a target is reached, `closest` may end anywhere that `maxCost` allows. */
+  #wandering: boolean;
+  /** For `fewestTurns`, by node: its turns, and an equally good node of that position with another heading. */
+  readonly #turns: number[] = [];
+  readonly #twins: number[] = [];
+
+  /** The map must be fresh, and the frontier clear. */
+  constructor(map: MoveMap, workshop: Workshop, frontier: Frontier, query: Query) {
+    this.#map = map;
+    this.#workshop = workshop;
+    this.#query = query;
+    this.#frontier = frontier;
+    this.#saving = map.diagonals === 'never' ? 0 : 2 - Math.SQRT2;
+    this.#limit = query.maxCost * ABOVE;
+    this.#wandering = query.closest;
+    const start = map.indexOf(query.from.x, query.from.y);
+    this.#blockAvoided();
+    const targets =
+      map.ground[start] === 0 ? 'start-blocked' : findTargets(map, workshop.regions(), query, frontier.best);
+    if (typeof targets === 'string') this.#refusal = targets;
+    else this.#begin(start, targets);
+  }
+
+  /** Expands up to `budget` nodes, on the map that it began with or a copy of that. Gives the path once it is known. */
+  advance(map: MoveMap, budget: number): Path | undefined {
+    if (this.#refusal) return { status: this.#refusal, work: 0 };
+    this.#map = map;
+    const frontier = this.#frontier;
+    const jumps = this.#jumping ? this.#workshop.jumps(map) : undefined;
+    for (const end = this.work + budget; this.work < end; ) {
+      const node = frontier.pop(this.#wandering ? Infinity : this.#limit);
+      if (node === 0) return this.#answer();
+      const index = frontier.words[4 * node + INDEX];
+      if (frontier.best[index] !== node) continue;
+      this.work++;
+      if (jumps) this.#jump(jumps, node, index);
+      else this.#step(node, index);
+    }
+    return undefined;
+  }
+
+  /** An avoided position gets a node with a negative cost, which no route can better. */
+  #blockAvoided(): void {
+    const map = this.#map;
+    for (const cell of this.#query.avoid) {
+      for (let y = Math.max(cell.y - map.size.height + 1, 0); y <= cell.y; y++) {
+        for (let x = Math.max(cell.x - map.size.width + 1, 0); x <= cell.x; x++) {
+          if (this.#frontier.best[map.indexOf(x, y)] === 0) this.#frontier.add(map.indexOf(x, y), -1, 0, 0);
+        }
+      }
+    }
+  }
+
+  #begin(start: number, targets: readonly number[]): void {
+    const { stride, leastCost, mostCost, oneWay } = this.#map;
+    const { avoid, closest, maxCost, fewestTurns } = this.#query;
+    for (const target of targets) {
+      const y = (target / stride) | 0;
+      this.#left = Math.min(this.#left, target - y * stride);
+      this.#right = Math.max(this.#right, target - y * stride);
+      this.#top = Math.min(this.#top, y);
+      this.#bottom = Math.max(this.#bottom, y);
+      this.#frontier.add(target, Infinity, 0, TARGET);
+    }
+    this.#targets = targets;
+    this.#jumping =
+      leastCost === mostCost && !oneWay && avoid.length === 0 && !fewestTurns && !(closest && maxCost < Infinity);
+    this.#landmarks = this.#workshop.landmarks();
+    if (this.#landmarks) this.#ranges = this.#landmarks.rangesOf(targets);
+    const bucketWidth = fewestTurns ? 1e-12 : this.#jumping ? 1 : 0.25;
+    this.#frontier.begin(fewestTurns ? 0 : this.#estimate(start), bucketWidth * leastCost);
+    const node = this.#reach(start, 0, 0, NO_HEADING);
+    if (fewestTurns) this.#noteTurns(node, 0, 0);
+  }
+
+  /** A cost that no route from here to a target is below. */
+  #estimate(index: number): number {
+    const { stride, leastCost } = this.#map;
+    const y = (index / stride) | 0;
+    const x = index - y * stride;
+    const across = Math.max(this.#left - x, x - this.#right, 0);
+    const down = Math.max(this.#top - y, y - this.#bottom, 0);
+    const straight = (across + down - this.#saving * Math.min(across, down)) * leastCost;
+    return this.#landmarks ? Math.max(straight, this.#landmarks.estimate(index, this.#ranges)) : straight;
+  }
+
+  /** Takes up a better way to a position. Gives its node, or 0 if it cannot lead to a route of use. */
+  #reach(index: number, cost: number, parent: number, heading: number): number {
+    const frontier = this.#frontier;
+    const { fewestTurns } = this.#query;
+    const estimate = this.#estimate(index);
+    if ((this.#wandering ? cost : cost + estimate) > this.#limit) {
+      this.#hitLimit = true;
+      return 0;
+    }
+    const target = estimate > 0 ? 0 : frontier.words[4 * frontier.best[index] + MARKS] & TARGET;
+    const node = frontier.add(index, cost, parent, heading | target);
+    if (target) {
+      this.#arrived = true;
+      this.#wandering = false;
+      this.#limit = cost * (fewestTurns ? ABOVE : BELOW);
+    } else {
+      // Counting turns goes best if every cheapest way into a position is known before it is expanded.
+      frontier.push(node, cost + (fewestTurns ? estimate * (1 - 1e-7) : estimate));
+    }
+    return node;
+  }
+
+  #jump(jumps: Jumps, node: number, index: number): void {
+    const frontier = this.#frontier;
+    const { best } = frontier;
+    const { leastCost } = this.#map;
+    const sweepCost = this.#saving === 0 ? leastCost : leastCost * Math.SQRT2;
+    const here = frontier.costs[node];
+    const list = jumps.listAt(index, frontier.words[4 * node + MARKS] & HEADING);
+    const { words } = jumps;
+    const low = words[list + TOP_LEFT];
+    const high = words[list + BOTTOM_RIGHT];
+    if (
+      low >>> 16 <= this.#bottom &&
+      high >>> 16 >= this.#top &&
+      (low & 0xffff) <= this.#right &&
+      (high & 0xffff) >= this.#left
+    ) {
+      this.#jumpToTargets(jumps, node, index);
+    }
+    for (let jump = list + JUMPS, end = words[list + END]; jump < end; jump += 2) {
+      const next = words[jump] >> 3;
+      const cost = here + (words[jump + 1] >> 16) * sweepCost + (words[jump + 1] & 0xffff) * leastCost;
+      if (cost < frontier.costs[best[next]] * BELOW) this.#reach(next, cost, node, words[jump] & 7);
+    }
+  }
+
+  /** Lists know nothing of targets, so the last jump of a route is tried for itself. */
+  #jumpToTargets(jumps: Jumps, node: number, index: number): void {
+    const frontier = this.#frontier;
+    const { stride, leastCost } = this.#map;
+    for (const target of this.#targets) {
+      const down = ((target / stride) | 0) - ((index / stride) | 0);
+      const across = target - index - down * stride;
+      const sweep = this.#saving === 0 ? 0 : Math.min(Math.abs(across), Math.abs(down));
+      const cost =
+        frontier.costs[node] + (Math.abs(across) + Math.abs(down) - 2 * sweep + sweep * Math.SQRT2) * leastCost;
+      if (cost > this.#limit) this.#hitLimit = true;
+      else if (jumps.leads(index, across, down)) this.#reach(target, cost, node, 0);
+    }
+  }
+
+  #step(node: number, index: number): void {
+    const frontier = this.#frontier;
+    const { best } = frontier;
+    const { exits, offsets, ground, costs } = this.#map;
+    const { avoid, fewestTurns } = this.#query;
+    const here = frontier.costs[node];
+    let open = exits[index];
+    if (open > 15 && avoid.length > 0) open &= this.#clearOfAvoided(index);
+    for (; open !== 0; open &= open - 1) {
+      const direction = 31 - Math.clz32(open & -open);
+      const next = index + offsets[direction];
+      const cost = here + costs[ground[next]] * (direction < 4 ? 1 : Math.SQRT2);
+      if (fewestTurns) this.#reachCountingTurns(next, cost, node, direction);
+      else if (cost < frontier.costs[best[next]] * BELOW) this.#reach(next, cost, node, direction);
+    }
+  }
+
+  /** The directions that the corner rule still allows once avoided positions count as walls. */
+  #clearOfAvoided(index: number): number {
+    const { best, costs } = this.#frontier;
+    const { ground, offsets, diagonals } = this.#map;
+    let sides = 0;
+    for (let side = 0; side < 4; side++) {
+      const next = index + offsets[side];
+      if (ground[next] !== 0 && costs[best[next]] >= 0) sides |= 1 << side;
+    }
+    const nextSides = (sides >> 1) | (sides << 3);
+    return 15 | ([0, sides & nextSides, sides | nextSides, 15][DIAGONALS.indexOf(diagonals)] << 4);
+  }
+
+  #reachCountingTurns(index: number, cost: number, from: number, direction: number): void {
+    const old = this.#frontier.best[index];
+    const oldCost = this.#frontier.costs[old];
+    if (cost > oldCost * ABOVE) return;
+    const straightOn = this.#twinHeading(from, direction);
+    const turns = this.#turns[from] + (straightOn ? 0 : 1);
+    const more = cost < oldCost * BELOW ? -1 : turns - this.#turns[old];
+    if (more > 0 || (more === 0 && this.#twinHeading(old, direction))) return;
+    this.#noteTurns(this.#reach(index, cost, straightOn || from, direction), turns, more === 0 ? old : 0);
+  }
+
+  #noteTurns(node: number, turns: number, twin: number): void {
+    this.#turns[node] = turns;
+    this.#twins[node] = twin;
+  }
+
+  #twinHeading(node: number, heading: number): number {
+    while (node !== 0 && (this.#frontier.words[4 * node + MARKS] & HEADING) !== heading) node = this.#twins[node];
+    return node;
+  }
+
+  #answer(): Path {
+    const { best, costs } = this.#frontier;
+    const query = this.#query;
+    if (!this.#arrived && !query.closest)
+      return { status: this.#hitLimit ? 'too-far' : 'unreachable', work: this.work };
+    // With no target reached, the search has been everywhere that it can, and any of its positions may be the end.
+    const ends = this.#arrived ? this.#targets : this.#frontier.reached();
+    let last = 0;
+    let nearest = Infinity;
+    for (const index of ends) {
+      const node = best[index];
+      if (costs[node] === Infinity) continue;
+      const gap = query.closest ? Math.max(gapAt(query, this.#map.pointAt(index)), query.within) : query.within;
+      const tied = costs[node] <= costs[last] * ABOVE && query.fewestTurns && this.#turns[node] < this.#turns[last];
+      if (last === 0 || gap < nearest || (gap === nearest && (tied || costs[node] < costs[last] * BELOW))) {
+        last = node;
+        nearest = gap;
+      }
+    }
+    return new TurnRoute(nearest > query.within ? 'partial' : 'found', costs[last], this.#turnsTo(last), this.work);
+  }
+
+  /** The ends and turns of the route to a node. */
+  #turnsTo(last: number): Point[] {
+    const { words } = this.#frontier;
+    const map = this.#map;
+    const turns: Point[] = [];
+    let { x, y } = map.pointAt(words[4 * last + INDEX]);
+    let heading = 0;
+    for (let node = words[4 * last + PARENT]; node !== 0; node = words[4 * node + PARENT]) {
+      const before = map.pointAt(words[4 * node + INDEX]);
+      // Backwards, a jump is its run and then its sweep.
+      while (x !== before.x || y !== before.y) {
+        const across = Math.abs(before.x - x);
+        const down = Math.abs(before.y - y);
+        const stepX = (this.#saving === 0 ? down > 0 : across < down) ? 0 : Math.sign(before.x - x);
+        const stepY = this.#saving !== 0 && down < across ? 0 : Math.sign(before.y - y);
+        const steps = this.#saving === 0 ? down || across : Math.abs(across - down) || across;
+        if (stepX + 3 * stepY !== heading) turns.push({ x, y });
+        heading = stepX + 3 * stepY;
+        x += stepX * steps;
+        y += stepY * steps;
+      }
+    }
+    turns.push({ x, y });
+    return turns.reverse();
+  }
+}

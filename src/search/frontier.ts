@@ -1,0 +1,129 @@
+import { Heap } from '../heap.js';
+
+const BUCKETS = 2048;
+const FIRST_CAPACITY = 256;
+
+/** Places in a node's four words. */
+export const INDEX = 0;
+export const PARENT = 1;
+export const MARKS = 2;
+const NEXT = 3;
+
+/**
+ * The memory of one search: its nodes, and a queue of those still to be expanded.
+ *
+ * A node is one way of reaching a position, and never changes; a better way is a new node. Node 0 stands for none.
+ *
+ * The queue sorts keys into buckets, last in first out within each, so a push and a pop take a few instructions and
+ * ties go to the deepest node. A search stays exact because it expands a position again if it finds a better way there,
+ * and stops only at a bucket that can hold no better route. Keys beyond the last bucket wait in a heap.
+ */
+export class Frontier {
+  /** By position: its best node. */
+  readonly best: Int32Array;
+  words = new Int32Array(4 * FIRST_CAPACITY);
+  costs = new Float64Array(FIRST_CAPACITY).fill(Infinity);
+  count = 1;
+  readonly #buckets = new Int32Array(BUCKETS);
+  #later = new Heap();
+  /** The key at which the first bucket begins, and the buckets to one unit of key. */
+  #base = 0.5;
+  #scale = 0.5;
+  #current = 0;
+  #last = 0;
+
+  constructor(positions: number) {
+    this.best = new Int32Array(positions);
+  }
+
+  /** Lays out the buckets. */
+  begin(leastKey: number, bucketWidth: number): void {
+    this.#base = leastKey;
+    this.#scale = 1 / bucketWidth;
+  }
+
+  /** Records the best way yet to a position. */
+  add(index: number, cost: number, parent: number, marks: number): number {
+    const node = this.count++;
+    if (node === this.costs.length) this.#resize(node * 2);
+    const { words } = this;
+    words[4 * node + INDEX] = index;
+    words[4 * node + PARENT] = parent;
+    words[4 * node + MARKS] = marks;
+    this.costs[node] = cost;
+    this.best[index] = node;
+    return node;
+  }
+
+  push(node: number, key: number): void {
+    // The nudge keeps keys that differ only by rounding on the same side of a bucket's edge.
+    const place = (key - this.#base) * this.#scale + 1e-7;
+    if (place >= BUCKETS) {
+      this.#later.push(node, key);
+      return;
+    }
+    const bucket = place > this.#current ? place | 0 : this.#current;
+    this.words[4 * node + NEXT] = this.#buckets[bucket];
+    this.#buckets[bucket] = node;
+    if (bucket > this.#last) this.#last = bucket;
+  }
+
+  /** Takes a node from the lowest bucket, or gives 0 once no key can be at or below `limit`. */
+  pop(limit: number): number {
+    const buckets = this.#buckets;
+    let current = this.#current;
+    while (buckets[current] === 0 && current < this.#last) current++;
+    this.#current = current;
+    if (buckets[current] === 0) {
+      if (this.#later.size === 0) return 0;
+      this.#refill();
+      current = 0;
+    }
+    if (current > (limit - this.#base) * this.#scale) return 0;
+    const node = buckets[current];
+    buckets[current] = this.words[4 * node + NEXT];
+    return node;
+  }
+
+  /** The positions to which some way is known. */
+  reached(): number[] {
+    const { best, words, costs } = this;
+    const indexes: number[] = [];
+    for (let node = 1; node < this.count; node++) {
+      const index = words[4 * node + INDEX];
+      if (best[index] === node && costs[node] >= 0 && costs[node] < Infinity) indexes.push(index);
+    }
+    return indexes;
+  }
+
+  /** Forgets the search, in time that goes with its size and not the map's. */
+  clear(): void {
+    const { best, words } = this;
+    for (let node = 1; node < this.count; node++) best[words[4 * node + INDEX]] = 0;
+    this.#buckets.fill(0, this.#current, this.#last + 1);
+    if (this.#later.size > 0) this.#later = new Heap();
+    this.#current = this.#last = 0;
+    this.count = 1;
+    // Between searches, nodes may keep up to 12 bytes a position.
+    const kept = Math.max(best.length >> 1, 4 * FIRST_CAPACITY);
+    if (this.costs.length > kept) this.#resize(kept);
+  }
+
+  #refill(): void {
+    const later = this.#later;
+    this.#base = later.leastKey;
+    this.#current = this.#last = 0;
+    for (let key = later.leastKey; later.size > 0 && (key - this.#base) * this.#scale < BUCKETS - 1; ) {
+      this.push(later.pop(), key);
+      key = later.leastKey;
+    }
+  }
+
+  #resize(capacity: number): void {
+    const { words, costs } = this;
+    this.words = new Int32Array(4 * capacity);
+    this.costs = new Float64Array(capacity);
+    this.words.set(words.subarray(0, 4 * this.count));
+    this.costs.set(costs.subarray(0, this.count));
+  }
+}

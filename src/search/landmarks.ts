@@ -1,0 +1,94 @@
+import type { MoveMap } from '../grid/move-map.js';
+import type { Regions } from '../grid/regions.js';
+
+const COUNT = 12;
+const FARTHEST = 0xffff;
+
+/** The cost from every position to the nearest of some positions. The result need only last until the next call. */
+export type Measure = (sources: number[]) => (index: number) => number;
+
+/**
+ * The cost from every position to a few far-flung ones. A position that is 90 from a landmark is at least 70 from one
+ * that is 20 from it, whatever walls lie between, and that is a far better estimate than a straight line.
+ *
+ * Each region has landmarks of its own, each as far as can be from those before it. Costs are rounded down to 16 bits.
+ */
+export class Landmarks {
+  /** The version of the map that they describe. */
+  readonly version: number;
+  readonly #table: Uint16Array;
+  /** The cost that 1 stands for in the table: the least cost times a power of two. */
+  readonly #unit: number;
+  /** Whether a route costs the same both ways. */
+  readonly #symmetric: boolean;
+  /** 1 if rounding lost anything, else 0. */
+  #slack = 0;
+
+  constructor(map: MoveMap, regions: Regions, measure: Measure) {
+    const { ground } = map;
+    const open = new Int32Array(ground.length);
+    const regionOf = new Int32Array(ground.length);
+    const numbers: number[] = [];
+    const sources: number[] = [];
+    let count = 0;
+    for (let index = 0; index < ground.length; index++) {
+      if (ground[index] === 0) continue;
+      numbers[regions.at(index)] ??= sources.push(index) - 1;
+      regionOf[count] = numbers[regions.at(index)];
+      open[count++] = index;
+    }
+    this.version = map.edits.version;
+    this.#symmetric = map.leastCost === map.mostCost && !map.oneWay;
+    this.#table = new Uint16Array(ground.length * COUNT);
+    const apart = new Float64Array(count).fill(Infinity);
+    let unit = map.leastCost / 1024;
+    // The first round only finds where each region ends, and how large costs get.
+    for (let landmark = -1; landmark < COUNT; landmark++) {
+      const costAt = measure(sources);
+      const farthest = new Float64Array(sources.length);
+      for (let place = 0; place < count; place++) {
+        const cost = costAt(open[place]);
+        if (landmark < 0) {
+          while (cost < Infinity && 2 * cost > unit * FARTHEST) unit *= 2;
+        } else {
+          const units = Math.min(cost / unit, FARTHEST);
+          this.#table[open[place] * COUNT + landmark] = units;
+          if (units !== (units | 0)) this.#slack = 1;
+        }
+        const gap = Math.min(apart[place], cost);
+        if (landmark >= 0) apart[place] = gap;
+        if (gap > farthest[regionOf[place]] && gap < Infinity) {
+          farthest[regionOf[place]] = gap;
+          sources[regionOf[place]] = open[place];
+        }
+      }
+    }
+    this.#unit = unit;
+  }
+
+  /** For each landmark, the least and the most that it is from any of the targets. */
+  rangesOf(targets: readonly number[]): number[] {
+    const ranges: number[] = [];
+    for (let landmark = 0; landmark < COUNT; landmark++) {
+      let least = FARTHEST;
+      let most = 0;
+      for (const target of targets) {
+        least = Math.min(least, this.#table[target * COUNT + landmark]);
+        most = Math.max(most, this.#table[target * COUNT + landmark]);
+      }
+      ranges.push(this.#symmetric ? least : 0, most);
+    }
+    return ranges;
+  }
+
+  /** A cost that no route from a position to any of those targets is below. */
+  estimate(index: number, ranges: readonly number[]): number {
+    const table = this.#table;
+    let units = 0;
+    for (let landmark = 0; landmark < COUNT; landmark++) {
+      const here = table[index * COUNT + landmark];
+      units = Math.max(units, ranges[2 * landmark] - here, here - ranges[2 * landmark + 1]);
+    }
+    return (units - this.#slack) * this.#unit;
+  }
+}
