@@ -1,0 +1,84 @@
+import { checkInteger, checkNumber, checkOptions, refuse } from '../arguments.js';
+import { BUILT_IN_BEHAVIORS } from '../behaviors/built-in.js';
+import { gridFromData } from '../grid/grid-data.js';
+import { Random } from '../random.js';
+import type { Checkpoint } from '../world/contract.js';
+import type { Rules } from '../world/define.js';
+import { hashOf } from '../world/hash.js';
+import { checkRecipe, fromData, type Maker, within } from '../world/recipe.js';
+import { loadBody, SNAPSHOT_VERSION, type Snapshot } from '../world/snapshot.js';
+import { World } from '../world/world.js';
+
+/** What a snapshot cannot hold. */
+export interface RestoreOptions {
+  /** Your own behaviours, checkpoint tests and rules, as `defineBehavior`, `defineTest` and `defineRules` returned them. */
+  readonly definitions?: readonly Maker[];
+}
+
+const PARTS = ['world', 'grid', 'bodies', 'squads', 'checkpoints', 'game', 'frame'] as const;
+
+/** Makes a new world, with a grid of its own, that goes on exactly as the saved one would have. */
+export function restoreWorld(snapshot: Snapshot, options: RestoreOptions = {}): World {
+  checkOptions('restoreWorld', options, ['definitions']);
+  checkOptions('snapshot', snapshot);
+  if (snapshot.format !== 'gridwits-snapshot') refuse('snapshot.format', snapshot.format, '"gridwits-snapshot"');
+  if (checkInteger('snapshot.version', snapshot.version, 1) > SNAPSHOT_VERSION) {
+    throw new RangeError(
+      `snapshot.version is ${snapshot.version}, from a newer Gridwits; this one reads up to ${SNAPSHOT_VERSION}`,
+    );
+  }
+  for (const part of ['world', 'grid', 'frame', 'checksums'] as const) checkOptions(`snapshot.${part}`, snapshot[part]);
+  for (const part of ['bodies', 'squads', 'checkpoints'] as const) {
+    if (!Array.isArray(snapshot[part])) refuse(`snapshot.${part}`, snapshot[part], 'a list');
+  }
+  // Reading comes first because it can say what is wrong; the checksums then catch whatever damage still made sense.
+  const world = read(snapshot, [...BUILT_IN_BEHAVIORS, ...(options.definitions ?? [])]);
+  for (const part of PARTS) {
+    if (within(`snapshot.${part}`, () => hashOf(snapshot[part])) === snapshot.checksums[part]) continue;
+    throw new RangeError(`snapshot.${part} is damaged: it does not match its checksum`);
+  }
+  return world;
+}
+
+function read(snapshot: Snapshot, makers: readonly Maker[]): World {
+  const grid = within('snapshot.grid', () => gridFromData(snapshot.grid));
+  const { tick, tickRate, tileSize, origin, random, lastId, edited } = snapshot.world;
+  const world = within('snapshot.world', () => new World(grid, { tickRate, tileSize, origin }));
+  const { simulation } = world;
+  const { clock } = simulation;
+  clock.tick = clock.now = checkInteger('snapshot.world.tick', tick, 0);
+  if (!Array.isArray(random) || random.length !== 4) refuse('snapshot.world.random', random, 'four integers');
+  simulation.random = new Random(random);
+  if (edited) simulation.seenVersion = -1;
+
+  for (const [index, body] of snapshot.bodies.entries()) {
+    within(`snapshot.bodies[${index}]`, () => loadBody(simulation, body, makers));
+  }
+  simulation.lastId = checkInteger('snapshot.world.lastId', lastId, simulation.lastId);
+  for (const [index, checkpoint] of snapshot.checkpoints.entries()) {
+    const place = `snapshot.checkpoints[${index}]`;
+    within(place, () => world.checkpoints.add(fromData(checkpoint, 'checkpoint', makers) as Checkpoint));
+  }
+  within('snapshot.squads', () => {
+    for (const [key, memory] of snapshot.squads) {
+      const squad = simulation.squads.get(key) ?? refuse('a squad', key, 'one that has bots');
+      squad.memory = fromData(memory, 'memory');
+    }
+  });
+  if (snapshot.game) {
+    const recipe = fromData(snapshot.game.rules, 'snapshot.game.rules', makers) as Rules;
+    checkRecipe('snapshot.game.rules', recipe, 'start', 'rules');
+    world.rules = { recipe, state: fromData(snapshot.game.state, 'snapshot.game.state') ?? undefined };
+  }
+  within('snapshot.frame', () => {
+    const { leftover, lag, objects } = snapshot.frame;
+    world.leftover = checkNumber('leftover', leftover, 0, 1000);
+    clock.lag = checkNumber('lag', lag, 0, 1);
+    for (const [index, tracker] of simulation.trackers.list.entries()) {
+      const [x, y, jumping] = fromData(objects[index], 'objects') as [number, number, boolean];
+      tracker.object = { x, y };
+      tracker.jumping = jumping;
+    }
+  });
+  return world;
+}

@@ -1,0 +1,72 @@
+import { checkOptions, refuse } from '../arguments.js';
+import type { Behavior, BehaviorDefinition, Body, Bot, CheckpointTest, WorldEvent, WorldView } from './contract.js';
+import { createMaker, type Maker, type Recipe } from './recipe.js';
+
+/** Makes a behaviour of your own. Pass the result to `restoreWorld` in `definitions`, and it saves and replays like ours. */
+export function defineBehavior<Given = object, Options = Given, Memory = undefined, Shared = undefined>(
+  definition: BehaviorDefinition<Given, Options, Memory, Shared>,
+): Maker<Given, Behavior> {
+  checkOptions('defineBehavior', definition, ['name', 'options', 'checkPlaces', 'memory', 'shared', 'decide']);
+  if (typeof definition.decide !== 'function') refuse('decide', definition.decide, 'a function');
+  return createMaker(definition);
+}
+
+/** Makes a named condition for checkpoints. Call the result to get the value for a checkpoint's `test`. */
+export function defineTest(
+  name: string,
+  passes: (bot: Bot, world: WorldView) => boolean,
+): Maker<object, CheckpointTest> {
+  if (typeof passes !== 'function') refuse('passes', passes, 'a function');
+  const definition = { name, passes };
+  return createMaker(definition);
+}
+
+/** What a game measures. `null` stands for a figure that has no value yet. */
+export type Metrics = Record<string, number | string | boolean | null>;
+
+/** What a game's rules work with. */
+export interface Game<Options = unknown, State = unknown> {
+  readonly world: WorldView;
+  readonly options: Options;
+  /** Change it in place, and keep it JSON. */
+  readonly state: State;
+}
+
+/** What a game's rules are given at the end of each tick. */
+export interface Turn<Options = unknown, State = unknown> extends Game<Options, State> {
+  /** What happened while the bots moved, contacts apart. */
+  readonly events: readonly WorldEvent[];
+  /** The pairs from two teams that began to touch in this tick. */
+  readonly contacts: (teamA: string, teamB: string) => [Body, Body][];
+}
+
+/** The parts of a game's rules. */
+export interface RulesDefinition<Given, Options, State> {
+  /** What snapshots and scenario files call it. */
+  readonly name: string;
+  /** Checks the options that the user gave, and fills in defaults. They are JSON, and may hold behaviours. */
+  options?(given: Given): Options;
+  /** Sets a new world up, and returns the game's state. */
+  start(world: WorldView, options: Options): State;
+  /** Runs when the bots have moved, before any event handler. */
+  tick(turn: Turn<Options, State>): void;
+  /** Takes a message from `world.send`. */
+  receive?(game: Game<Options, State>, message: unknown): void;
+  metrics?(game: Game<Options, State>): Metrics;
+  /** Whether the game has ended. */
+  over?(game: Game<Options, State>): boolean;
+}
+
+/** A game's rules with their options, for `new World(grid, { rules })`. */
+export type Rules = Recipe<RulesDefinition<unknown, unknown, unknown>>;
+
+/** Makes the rules of a game. They run inside the tick, so the game is saved, hashed and replayed with its world. */
+export function defineRules<Given = object, Options = Given, State = undefined>(
+  definition: RulesDefinition<Given, Options, State>,
+): Maker<Given, Rules> {
+  checkOptions('defineRules', definition, ['name', 'options', 'start', 'tick', 'receive', 'metrics', 'over']);
+  for (const part of ['start', 'tick'] as const) {
+    if (typeof definition[part] !== 'function') refuse(part, definition[part], 'a function');
+  }
+  return createMaker(definition);
+}

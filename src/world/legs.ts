@@ -1,0 +1,119 @@
+import type { Point } from '../grid/geometry.js';
+import { Heap } from '../heap.js';
+import type { Clock } from './clock.js';
+import type { BotState, StuckReason } from './contract.js';
+import type { EventQueue } from './event-queue.js';
+import type { Journey } from './journey.js';
+import type { Presence } from './presence.js';
+import type { Roster } from './roster.js';
+import type { Road } from './traffic/road.js';
+import type { Walker } from './walker.js';
+
+/** Carries out what has been decided for a bot: a step, a wait or a rest. Each sets when it next decides. */
+export class Legs {
+  /** The ids of the bots that decide later in this tick, by time. An entry is stale if the bot's `due` has moved. */
+  readonly agenda = new Heap();
+  /** The bots whose steps end just as this tick does. */
+  readonly landing: Walker[] = [];
+  /** The cells that a bot's detour avoids. */
+  obstaclesFor: (bot: Walker) => Point[] = () => [];
+  readonly #clock: Clock;
+  readonly #roster: Roster;
+  readonly #road: Road;
+  readonly #events: EventQueue;
+
+  constructor(clock: Clock, roster: Roster, road: Road, events: EventQueue) {
+    this.#clock = clock;
+    this.#roster = roster;
+    this.#road = road;
+    this.#events = events;
+  }
+
+  schedule(bot: Walker, time: number): void {
+    const end = this.#clock.tick + 1;
+    bot.due = time;
+    if (time < end) this.agenda.push(bot.id, time);
+    else if (time === end && bot.motion.end === end) this.landing.push(bot);
+  }
+
+  /** Has a bot decide again as soon as it stands. */
+  wake(bot: Walker): void {
+    const time = Math.max(this.#clock.now, bot.motion.end);
+    if (time < bot.due) this.schedule(bot, time);
+  }
+
+  step(bot: Walker, direction: number, state: BotState = 'moving'): void {
+    const { motion } = bot;
+    this.lift(bot);
+    bot.markTrail();
+    motion.set(motion.toX, motion.toY, direction, this.#clock.now, bot.pace);
+    this.put(bot);
+    bot.heading = direction;
+    bot.state = state;
+    bot.moves++;
+    bot.blocked = false;
+    bot.bumpId = 0;
+    if (state === 'moving') bot.blockerId = 0;
+    this.schedule(bot, motion.end);
+  }
+
+  /** Takes a body out of the indexes, so that its motion may change. */
+  lift(body: Presence): void {
+    if (body.solid) this.#road.bodies.delete(body.motion);
+  }
+
+  put(body: Presence): void {
+    if (body.solid) this.#road.bodies.add(body.motion);
+    this.#roster.file(body);
+  }
+
+  wait(bot: Walker, state: BotState, until: number): void {
+    bot.state = bot.stuckReason ? 'stuck' : state;
+    this.schedule(bot, until);
+  }
+
+  /** For a bot with no step to take: it decides again in the next tick. */
+  rest(bot: Walker): void {
+    if (!bot.stuckReason) bot.blockerId = 0;
+    bot.bumpId = 0;
+    this.wait(bot, bot.journey?.remaining === 0 ? 'arrived' : 'idle', this.#clock.tick + 1);
+  }
+
+  /** For a bot whose one step was refused, by a body or by the map. */
+  fail(bot: Walker, by?: Presence): void {
+    bot.heading = bot.wantedStep;
+    bot.blocked = true;
+    bot.blockerId = by?.id ?? 0;
+    this.wait(bot, 'waiting', this.#clock.tick + 1);
+  }
+
+  gather(bot: Walker): void {
+    const journey = bot.journey as Journey;
+    bot.state = 'gathered';
+    bot.stuckReason = '';
+    if (journey.reported === 0) this.#events.emit({ type: 'gathered', bot });
+    journey.reported ||= 1;
+  }
+
+  report(bot: Walker, reason: StuckReason, by?: Presence): void {
+    if (bot.stuckReason !== reason) this.#events.emit({ type: 'stuck', bot, reason, by });
+    bot.stuckReason = reason;
+    bot.blockerId = by?.id ?? 0;
+  }
+
+  /** Finds how far a bot has left to go, and reports its arrival. */
+  locate(bot: Walker, journey: Journey): void {
+    const { now } = this.#clock;
+    const { signature } = journey;
+    journey.locate(bot, now, this.obstaclesFor);
+    if (journey.remaining > 0 && journey.signature !== signature) journey.reported = 0;
+    if (journey.progressAt === now && journey.remaining < Infinity) bot.stuckReason = '';
+    if (journey.remaining !== 0) return;
+    // Right of way starts afresh for a bot that is pushed off its goal, or whose target moves on.
+    journey.since = now;
+    journey.progressAt = now;
+    journey.best = Infinity;
+    if (journey.reported < 2) this.#events.emit({ type: 'arrived', bot });
+    journey.reported = 2;
+  }
+}

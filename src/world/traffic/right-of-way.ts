@@ -1,0 +1,36 @@
+import { overlaps } from '../motion.js';
+import type { Presence } from '../presence.js';
+import { Walker } from '../walker.js';
+
+/** Whether a body is the one that a bot is after. */
+export function seeks(bot: Walker, body: Presence): boolean {
+  return bot.journey?.guide.seeks(body) ?? false;
+}
+
+/** Whether two bots want the same place, so that one should queue behind the other rather than push it off. */
+export function areFellows(bot: Walker, other: Presence): other is Walker {
+  if (!(other instanceof Walker) || !bot.journey || !other.journey) return false;
+  const { guide } = bot.journey;
+  if (guide.key === other.journey.guide.key) return true;
+  if (other.state !== 'arrived' || guide.goals.length !== 1) return false;
+  return overlaps(bot.size, other.size, guide.goals[0].x - other.motion.toX, guide.goals[0].y - other.motion.toY);
+}
+
+/** When a bot set out, or Infinity if it has nowhere to go just now. */
+function urgency({ journey, state, stuckReason }: Walker): number {
+  const resting =
+    state === 'arrived' || state === 'gathered' || stuckReason === 'unreachable' || stuckReason === 'blocked';
+  return !journey || resting ? Infinity : journey.since;
+}
+
+/**
+ * Whether `other` goes before `bot`. Among fellows the nearer does. Otherwise the older journey does, so a bot's
+ * priority grows as it is held up and stays put while two pass each other.
+ */
+export function outranks(other: Walker, bot: Walker): boolean {
+  if (other.planKind === 'firm' && other.plan.length > 0) return true;
+  const fellows = areFellows(bot, other);
+  const theirs = fellows ? (other.journey?.remaining as number) : urgency(other);
+  const ours = fellows ? (bot.journey?.remaining as number) : urgency(bot);
+  return theirs === ours ? (fellows || theirs < Infinity) && other.id < bot.id : theirs < ours;
+}

@@ -1,0 +1,86 @@
+import type { Point, Size } from '../../grid/geometry.js';
+import type { Clock } from '../clock.js';
+import { clash, hits, Motion, overlaps, SLACK } from '../motion.js';
+import type { Presence } from '../presence.js';
+import { Walker } from '../walker.js';
+import { CellIndex } from './cell-index.js';
+
+/** Whether a body can be asked to make way. */
+export function isMovable(body: Presence): body is Walker {
+  return body instanceof Walker && !body.holding && body.ownSpeed > 0;
+}
+
+/**
+ * Where solid bodies are, and where they mean to be.
+ *
+ * Safety rests on one rule: a step is granted only if it hits nobody, supposing that everyone finishes the step they
+ * are in and then stands for ever. Plans are only advice, so any of them may be dropped at any time.
+ */
+export class Road {
+  readonly bodies: CellIndex<Presence>;
+  readonly plans: CellIndex<Presence>;
+  readonly clock: Clock;
+  /** The search nodes that traffic has spent in this tick. */
+  work = 0;
+
+  constructor(map: Size, clock: Clock) {
+    this.bodies = new CellIndex(map);
+    this.plans = new CellIndex(map);
+    this.clock = clock;
+  }
+
+  /** The step that a standing bot would take now. */
+  stepOf(bot: Walker, direction: number): Motion<Presence> {
+    return bot.mover.probe.set(bot.motion.toX, bot.motion.toY, direction, this.clock.now, bot.pace).own(bot);
+  }
+
+  /** The oldest body that a step would hit. */
+  blockerOf(step: Motion<Presence>): Presence | undefined {
+    let blocker: Presence | undefined;
+    for (let count = this.bodies.collect(step); count-- > 0; ) {
+      const other = this.bodies.found[count];
+      if ((!blocker || other.owner.id < blocker.id) && obstructs(other, step)) blocker = other.owner;
+    }
+    return blocker;
+  }
+
+  /** The oldest bot whose plan a step would cross. */
+  reserverOf(step: Motion<Presence>): Presence | undefined {
+    let reserver: Presence | undefined;
+    for (let count = this.plans.collect(step); count-- > 0; ) {
+      const other = this.plans.found[count];
+      if ((!reserver || other.owner.id < reserver.id) && clash(step, other)) reserver = other.owner;
+    }
+    return reserver;
+  }
+
+  /** The oldest body that is on a place, or is stepping onto it or off it. */
+  occupantOf({ x, y }: Point, size: Size, except?: Presence): Presence | undefined {
+    return this.blockerOf(new Motion(except as Presence, size).set(x, y, -1, this.clock.now, 0));
+  }
+
+  /** Replaces a bot's plan with one given in order of time. */
+  reserve(bot: Walker, plan: Motion<Presence>[]): void {
+    this.release(bot);
+    bot.plan = plan.reverse();
+    for (const motion of plan) this.plans.add(motion);
+  }
+
+  /** Drops the next `count` motions of a bot's plan. */
+  release(bot: Walker, count = bot.plan.length): void {
+    for (let left = count; left > 0; left--) this.plans.delete(bot.plan.pop() as Motion<Presence>);
+  }
+}
+
+/** Whether a body stops a step. The game may put a tracked object on top of a bot, which is then free to move away. */
+export function obstructs(body: Motion<Presence>, step: Motion): boolean {
+  if (!hits(step, body)) return false;
+  if (body.owner instanceof Walker || step.direction < 0) return true;
+  const x = step.fromX - body.toX;
+  const y = step.fromY - body.toY;
+  if (!overlaps(step, body, x, y)) return true;
+  const outwards =
+    (step.toX - step.fromX) * (2 * x + step.width - body.width) +
+    (step.toY - step.fromY) * (2 * y + step.height - body.height);
+  return outwards < -SLACK;
+}

@@ -1,0 +1,307 @@
+import type { Point } from '../../grid/geometry.js';
+import type { Pair } from '../contacts.js';
+import { chooseDirection, type Journey } from '../journey.js';
+import type { Legs } from '../legs.js';
+import { Motion, overlaps, SLACK } from '../motion.js';
+import type { Presence } from '../presence.js';
+import type { Roster } from '../roster.js';
+import { Walker } from '../walker.js';
+import { findBypass } from './bypass.js';
+import { Planner, WINDOW } from './planner.js';
+import { areFellows, outranks, seeks } from './right-of-way.js';
+import { isMovable, type Road } from './road.js';
+import { untangle } from './untangle.js';
+
+// Times in seconds.
+const ALERT_FOR = 3;
+const STALLED_AFTER = 2;
+const JAMMED_AFTER = 20;
+const RETRY_AFTER = 0.5;
+// Search nodes a tick. Past them a bot waits its turn, which bounds the cost of a tick whatever the jam.
+const BYPASS_BUDGET = 600;
+const PLAN_BUDGET = 6000;
+const LARGEST_TANGLE = 4;
+
+/**
+ * Grants solid bots their steps, with as little work as the situation allows:
+ *
+ * 1. A bot with a clear way takes it.
+ * 2. One behind a fellow, bound for the same place, queues, and now and then looks for a bypass.
+ * 3. One that meets a stranger plans ahead for a while, and may push.
+ * 4. One that still gets nowhere goes round whatever will not move, or is untangled from its neighbours.
+ */
+export class Traffic {
+  /** The solid bodies that ran into each other in this tick. */
+  bumps: Pair[] = [];
+  readonly #road: Road;
+  readonly #legs: Legs;
+  readonly #roster: Roster;
+  #planner: Planner | undefined;
+
+  constructor(road: Road, legs: Legs, roster: Roster) {
+    this.#road = road;
+    this.#legs = legs;
+    this.#roster = roster;
+  }
+
+  /** The cells under the solid bodies that will not make way for a bot, leaving out those that it is after. */
+  obstaclesFor(bot: Walker): Point[] {
+    const { grid } = bot.mover.map;
+    const cells: Point[] = [];
+    for (const body of this.#roster.byId.values()) {
+      if (!body.solid || body === bot || isMovable(body) || seeks(bot, body)) continue;
+      const { toX, toY, width, height } = body.motion;
+      for (let y = Math.max(0, Math.floor(toY + SLACK)); y < Math.min(grid.height, toY + height - SLACK); y++) {
+        for (let x = Math.max(0, Math.floor(toX + SLACK)); x < Math.min(grid.width, toX + width - SLACK); x++)
+          cells.push({ x, y });
+      }
+    }
+    return cells;
+  }
+
+  /**
+   * Starts a standing bot's next step or wait. If it is up against a bot that has yet to decide at this same moment,
+   * nothing is done and that bot is returned, to go first: this is what lets a column walk with no gaps.
+   */
+  steer(bot: Walker): Walker | undefined {
+    if (bot.plan.length > 0 && this.#planStands(bot)) {
+      const blocker = this.#followPlan(bot);
+      if (!blocker || this.#goesFirst(blocker)) return blocker as Walker | undefined;
+    }
+    this.#road.release(bot);
+    const { journey } = bot;
+    if (bot.wantedStep >= 0) return this.#stepOnce(bot, bot.wantedStep);
+    if (journey && journey.remaining > 0 && journey.remaining < Infinity) return this.#travel(bot, journey);
+    this.#legs.rest(bot);
+    return undefined;
+  }
+
+  #goesFirst(body: Presence | undefined): body is Walker {
+    return body instanceof Walker && body.due <= this.#road.clock.now && !body.deferring;
+  }
+
+  #planStands({ plan, planKind, inTraffic }: Walker): boolean {
+    if (planKind === 'firm') return true;
+    return (
+      plan.some(({ direction }) => direction >= 0) && (plan.length > WINDOW / 2 || !(inTraffic && planKind === 'own'))
+    );
+  }
+
+  /** Takes the plan's next step or wait, or returns what prevents it: the bot itself for a wall or a missed time. */
+  #followPlan(bot: Walker): Presence | undefined {
+    const road = this.#road;
+    const { now } = road.clock;
+    while (bot.plan.length > 0 && bot.plan[bot.plan.length - 1].end <= now + SLACK) road.release(bot, 1);
+    const next = bot.plan.at(-1);
+    if (!next || next.fromX !== bot.motion.toX || next.fromY !== bot.motion.toY) return bot;
+    const state = bot.planKind === 'own' ? undefined : 'yielding';
+    if (next.direction < 0) {
+      this.#legs.wait(bot, state ?? 'waiting', next.end);
+      return undefined;
+    }
+    if (Math.abs(next.start - now) > SLACK || !((bot.mover.map.exits[bot.index] >> next.direction) & 1)) return bot;
+    const blocker = road.blockerOf(road.stepOf(bot, next.direction));
+    if (blocker) return blocker;
+    road.release(bot, 1);
+    this.#legs.step(bot, next.direction, state);
+    return undefined;
+  }
+
+  #stepOnce(bot: Walker, direction: number): Walker | undefined {
+    const road = this.#road;
+    const step = road.stepOf(bot, direction);
+    const blocker = road.blockerOf(step);
+    if (this.#goesFirst(blocker)) return blocker;
+    const other = blocker ?? (bot.holding || bot.pushing ? undefined : road.reserverOf(step));
+    if (!other) {
+      this.#legs.step(bot, direction);
+      return undefined;
+    }
+    this.#bump(bot, blocker);
+    if (bot.pushing && isMovable(other) && other.plan.length === 0) {
+      this.#plan(bot, [
+        new Motion<Presence>(bot, bot.size).set(step.fromX, step.fromY, direction, step.start, bot.pace),
+      ]);
+      road.release(bot);
+    }
+    this.#legs.fail(bot, other);
+    return undefined;
+  }
+
+  #travel(bot: Walker, journey: Journey): Walker | undefined {
+    const road = this.#road;
+    const { now, tickRate } = road.clock;
+    const careful = bot.inTraffic;
+    let blocker: Presence | undefined;
+    let obstacle: Presence | undefined;
+    for (let open = journey.downhill(bot.index); open !== 0; ) {
+      const direction = chooseDirection(open, bot.heading);
+      const step = road.stepOf(bot, direction);
+      const body = road.blockerOf(step);
+      if (this.#goesFirst(body)) return body;
+      const other = body ?? road.reserverOf(step);
+      if (!other && !careful) {
+        this.#legs.step(bot, direction);
+        return undefined;
+      }
+      if (!obstacle || (body && seeks(bot, body))) [blocker, obstacle] = [body, other];
+      open &= ~(1 << direction);
+    }
+    this.#bump(bot, blocker);
+    bot.blockerId = obstacle?.id ?? 0;
+
+    if (blocker && seeks(bot, blocker)) return this.#queue(bot, journey, blocker);
+    const queueing = obstacle !== undefined && this.#queuesBehind(bot, obstacle);
+    if (queueing && !careful) return this.#queue(bot, journey, obstacle as Walker);
+    if (queueing) journey.progressAt = now;
+
+    const patience = obstacle && !isMovable(obstacle) ? RETRY_AFTER : STALLED_AFTER;
+    if (now - journey.progressAt > patience * tickRate && now >= bot.retryAt && road.work < PLAN_BUDGET) {
+      this.#unjam(bot, journey);
+    }
+    if (bot.plan.length === 0 && bot.plannedAt < now && bot.stuckReason !== 'blocked' && journey.remaining < Infinity) {
+      if (road.work < PLAN_BUDGET) this.#plan(bot);
+      else bot.alertUntil = -1;
+    }
+    if (bot.plan.length > 0) {
+      const stopper = this.#followPlan(bot);
+      if (this.#goesFirst(stopper)) return stopper;
+      if (!stopper) {
+        if (queueing && bot.state === 'waiting') this.#settle(bot, obstacle as Walker);
+        return undefined;
+      }
+      road.release(bot);
+    }
+    this.#waitFor(bot, obstacle);
+    return undefined;
+  }
+
+  #queuesBehind(bot: Walker, other: Presence): boolean {
+    if (!areFellows(bot, other) || other.stuckReason !== '') return false;
+    // Small bots on one field cannot be in each other's way both at once. Large ones can, so one must push.
+    const alike =
+      other.journey?.guide === bot.journey?.guide && bot.size.width * bot.size.height === 1 && !bot.journey?.route;
+    return alike || other.motion.end > this.#road.clock.now || outranks(other, bot);
+  }
+
+  #queue(bot: Walker, journey: Journey, ahead: Presence): undefined {
+    const road = this.#road;
+    const { now, tickRate } = road.clock;
+    journey.progressAt = now;
+    if (bot.state !== 'moving' && now >= bot.retryAt && road.work < BYPASS_BUDGET && !seeks(bot, ahead)) {
+      const bypass = findBypass(bot, road);
+      if (bypass) {
+        road.reserve(bot, bypass);
+        bot.planKind = 'own';
+        if (!this.#followPlan(bot)) return;
+      }
+      bot.retryAt = now + RETRY_AFTER * tickRate;
+    }
+    this.#waitFor(bot, ahead);
+    this.#settle(bot, ahead);
+  }
+
+  /** Marks a bot as gathered if the body ahead of it is going no further. */
+  #settle(bot: Walker, ahead: Presence): void {
+    const resting = ahead instanceof Walker && (ahead.state === 'arrived' || ahead.state === 'gathered');
+    if (resting || seeks(bot, ahead)) this.#legs.gather(bot);
+  }
+
+  #waitFor(bot: Walker, body: Presence | undefined): void {
+    const { now, tickRate } = this.#road.clock;
+    const latest = now + Math.min(bot.pace, RETRY_AFTER * tickRate);
+    const end = body?.motion.end ?? now;
+    // Behind a slower body, the best time to set off is the one that ends both steps together.
+    const time =
+      end - bot.pace > now + SLACK ? end - bot.pace : end > now + SLACK ? end : Math.max(latest, Math.floor(now) + 1);
+    this.#legs.wait(bot, 'waiting', time);
+  }
+
+  #bump(bot: Walker, blocker: Presence | undefined): void {
+    const { now } = this.#road.clock;
+    const { toX, toY } = bot.motion;
+    // A tracked object may stand between cells, where a bot can come no nearer and yet does not touch it.
+    const touching =
+      blocker &&
+      (blocker.speed === 0 ||
+        overlaps(bot.size, blocker.size, toX - blocker.motion.xAt(now), toY - blocker.motion.yAt(now), SLACK));
+    const known = blocker?.id === bot.bumpId || (blocker as Walker)?.bumpId === bot.id;
+    if (touching && !known) this.bumps.push([bot, blocker]);
+    bot.bumpId = touching ? blocker.id : 0;
+  }
+
+  #plan(bot: Walker, given?: Motion<Presence>[]): void {
+    const { now, tickRate } = this.#road.clock;
+    const alert = (other: Walker): void => {
+      other.alertUntil = now + ALERT_FOR * tickRate;
+    };
+    bot.plannedAt = now;
+    this.#planner ??= new Planner(this.#road);
+    for (const other of this.#planner.plan(bot, alert, given).slice(1)) {
+      other.blockerId = bot.id;
+      this.#legs.wake(other);
+    }
+  }
+
+  #unjam(bot: Walker, journey: Journey): void {
+    const road = this.#road;
+    const { now, tickRate } = road.clock;
+    const stalledFor = (other: Walker): number => (now - (other.journey?.progressAt ?? -Infinity)) / tickRate;
+    const gap = ({ motion }: Presence): number =>
+      Math.abs(2 * (motion.toX - bot.motion.toX) + motion.width - bot.size.width) +
+      Math.abs(2 * (motion.toY - bot.motion.toY) + motion.height - bot.size.height);
+    const around: Presence[] = [];
+    const block = { x: bot.cellX - 4, y: bot.cellY - 4, width: bot.size.width + 8, height: bot.size.height + 8 };
+    this.#roster.visit(block, undefined, (body) => {
+      const { toX, toY } = body.motion;
+      if (body.solid && body !== bot && overlaps(block, body.size, block.x - toX, block.y - toY)) around.push(body);
+    });
+    around.sort((one, other) => gap(one) - gap(other) || one.id - other.id);
+    bot.retryAt = now + RETRY_AFTER * tickRate;
+
+    const fixture = around.find((body) => !isMovable(body) && !seeks(bot, body));
+    if (fixture && this.#goRound(bot, journey, fixture)) return;
+    if (stalledFor(bot) < STALLED_AFTER) return;
+    bot.retryAt = now + STALLED_AFTER * tickRate;
+
+    const others = around
+      .filter((body): body is Walker => isMovable(body) && !seeks(bot, body))
+      .slice(0, LARGEST_TANGLE - 1);
+    const busy = (other: Walker): boolean => other.planKind === 'firm' && other.plan.length > 0;
+    if (others.some((other) => busy(other) || (outranks(other, bot) && stalledFor(other) < STALLED_AFTER))) return;
+    let hopeless = false;
+    for (let count = 1; count <= others.length && !hopeless; count++) {
+      const group = [bot, ...others.slice(0, count)];
+      const plans = untangle(group, road);
+      hopeless = plans === 'hopeless';
+      if (typeof plans !== 'object') continue;
+      for (const [at, member] of group.entries()) {
+        road.reserve(member, plans[at]);
+        member.planKind = 'firm';
+        if (member !== bot) this.#legs.wake(member);
+      }
+      return;
+    }
+    if (hopeless || stalledFor(bot) > JAMMED_AFTER) this.#legs.report(bot, 'jammed', around[0]);
+  }
+
+  /** Routes a bot round the bodies that will not move. Returns whether that settled the matter, for good or ill. */
+  #goRound(bot: Walker, journey: Journey, fixture: Presence): boolean {
+    const before = journey.detour ? journey.remaining : -1;
+    const { best } = journey;
+    journey.detour = true;
+    journey.reset();
+    this.#legs.locate(bot, journey);
+    if (journey.remaining === Infinity) {
+      journey.detour = false;
+      journey.reset();
+      this.#legs.locate(bot, journey);
+      this.#legs.report(bot, 'blocked', fixture);
+      return true;
+    }
+    if (bot.stuckReason === 'blocked') bot.stuckReason = '';
+    if (Math.abs(journey.remaining - before) > SLACK) return true;
+    journey.best = best;
+    return false;
+  }
+}
