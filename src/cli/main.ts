@@ -2,7 +2,10 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { endOnOutputError, reportFailure } from './failure.js';
+import { addInspectCommand } from './inspect-command.js';
 import { safeLines } from './output.js';
+import { addPathCommand } from './path-command.js';
+import { addVerifyCommand } from './verify-command.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
@@ -12,6 +15,9 @@ const program = new Command('gridwits')
   .configureOutput({ outputError: (message, write) => write(safeLines(message)) });
 
 // Each command's file only declares its flags, and imports its work when it runs, so that start-up stays quick.
+addPathCommand(program);
+addInspectCommand(program);
+addVerifyCommand(program);
 
 process.stdout.on('error', endOnOutputError);
 process.stderr.on('error', () => undefined);

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import type { Point } from '../grid/geometry.js';
 
 /** Control codes, and the marks that reorder or break a line. */
 const UNSAFE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
@@ -55,4 +56,29 @@ export function table(rows: readonly (readonly string[])[], indent = ''): string
 /** A count with its noun: `1 cell`, `1,024 cells`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+}
+
+/** A cell as it is typed in a flag. */
+export function cellText({ x, y }: Point): string {
+  return `${x},${y}`;
+}
+
+/** The width to fill: the terminal's, or a usual one for a file or a pipe. */
+export function columns(): number {
+  return Math.max(20, process.stdout.columns || 100);
+}
+
+/** A label and then items, in lines that fit and that line up under the first item. */
+export function wrapped(label: string, items: readonly string[], separator: string): string {
+  const lines = [label + (items[0] ?? '')];
+  for (const item of items.slice(1)) {
+    const last = lines.length - 1;
+    if (lines[last].length + 2 * separator.length + item.length <= columns()) {
+      lines[last] += separator + item;
+    } else {
+      lines[last] += separator.trimEnd();
+      lines.push(' '.repeat(label.length) + item);
+    }
+  }
+  return lines.join('\n');
 }
