@@ -10,9 +10,6 @@ export function smooth(map: MoveMap, cells: readonly Point[], avoid: readonly Po
   map.refresh();
   const avoided = new Set<number>();
   for (const { x, y } of avoid) {
-    // The mover's own start does not block it.
-    const [across, down] = [x - cells[0].x, y - cells[0].y];
-    if (across >= 0 && down >= 0 && across < map.size.width && down < map.size.height) continue;
     for (let top = Math.max(0, y - map.size.height + 1); top <= y; top++) {
       for (let left = Math.max(0, x - map.size.width + 1); left <= x; left++) avoided.add(map.indexOf(left, top));
     }
