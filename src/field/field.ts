@@ -37,6 +37,7 @@ export class Field {
   #goals: readonly FieldGoal[] = [];
   /** The best goal of each position at which a walk may end. */
   #arrivals = new Map<number, number>();
+  #latestStart = 0;
   /** The grid's version when the wave was last told of every edit, and the map's when `#changes` was last filled. */
   #gridVersion = -1;
   #mapVersion = 0;
@@ -82,9 +83,11 @@ export class Field {
     this.#ownerBase += this.#goals.length;
     this.#goals = copies;
     this.#arrivals = new Map();
+    this.#latestStart = -Infinity;
     const starts = new Map<number, number>();
     copies.forEach((goal, place) => {
       const start = 0 - (goal.headStart ?? 0);
+      this.#latestStart = Math.max(this.#latestStart, start);
       for (const index of this.#positionsAt(goal)) {
         if (start >= (starts.get(index) ?? Infinity)) continue;
         starts.set(index, start);
@@ -116,8 +119,7 @@ export class Field {
   nextIndex(index: number): number {
     const distance = this.distanceAtIndex(index);
     if (distance === Infinity) return -1;
-    const goal = this.#arrivals.get(index);
-    if (goal !== undefined && distance === -(this.#goals[goal].headStart ?? 0)) return -1;
+    if (distance <= this.#latestStart && distance === this.#wave.startOf(index)) return -1;
     const tie = distance + Math.abs(distance) * ROUNDING;
     for (let direction = 0; direction < 8; direction++) {
       const next = index + this.#map.offsets[direction];

@@ -1,6 +1,7 @@
 import { checkNumber } from '../arguments.js';
 import { checkCell, type Point } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
+import type { Regions } from '../grid/regions.js';
 import { Heap } from '../heap.js';
 import type { Random } from '../random.js';
 
@@ -39,10 +40,33 @@ export function cellsWithin(map: MoveMap, from: Point, budget: number): ReachedC
   return cells;
 }
 
-/** Any of the cells that can be reached from `from`, itself included, all equally likely. */
-export function randomReachable(map: MoveMap, from: Point, random: Random): Point | undefined {
-  const cells = cellsWithin(map, from, Infinity);
-  if (cells.length === 0) return undefined;
-  const { x, y } = random.pick(cells);
-  return { x, y };
+/**
+ * Any of the cells that can be reached from `from`, itself included, all equally likely. With the map's `regions` it
+ * first tries cells anywhere, which soon hits a large region; a small one is listed instead.
+ */
+export function randomReachable(map: MoveMap, from: Point, random: Random, regions?: Regions): Point | undefined {
+  checkCell('from', from, map.grid);
+  map.refresh();
+  const { exits, offsets, ground } = map;
+  const start = map.indexOf(from.x, from.y);
+  if (ground[start] === 0) return undefined;
+  if (regions && !map.oneWay) {
+    regions.refresh();
+    for (let tries = Math.sqrt(ground.length); tries > 0; tries--) {
+      const index = random.integer(0, ground.length - 1);
+      if (regions.at(index) === regions.at(start)) return map.pointAt(index);
+    }
+  }
+  const seen = new Uint8Array(ground.length);
+  const reached = [start];
+  seen[start] = 1;
+  for (const index of reached) {
+    for (let direction = 0; exits[index] >> direction !== 0; direction++) {
+      const next = index + offsets[direction];
+      if (seen[next] !== 0 || ((exits[index] >> direction) & 1) === 0) continue;
+      seen[next] = 1;
+      reached.push(next);
+    }
+  }
+  return map.pointAt(random.pick(reached));
 }

@@ -105,12 +105,13 @@ export class Wave {
     return this.distances[next] + costs[ground[next]] * (direction < 4 ? 1 : Math.SQRT2);
   }
 
-  #startOf(index: number): number {
+  /** The distance of a position if the walk ends there. */
+  startOf(index: number): number {
     return this.#map.ground[index] === 0 ? Infinity : (this.#starts.get(index) ?? Infinity);
   }
 
   #seed(index: number): void {
-    const start = this.#startOf(index);
+    const start = this.startOf(index);
     if (start >= this.distances[index] || start > this.#limit) return;
     this.#frontier.rewind();
     this.distances[index] = start;
@@ -122,7 +123,7 @@ export class Wave {
     const distance = distances[index];
     if (distance === Infinity) return;
     for (let direction = 0; direction < 8; direction++) if (this.through(index, direction) <= distance) return;
-    if (this.#startOf(index) <= distance) return;
+    if (this.startOf(index) <= distance) return;
     this.#frontier.rewind();
     distances[index] = Infinity;
     this.#gaps.push(index);

@@ -3,6 +3,7 @@ import { nearestOpen } from '../../src/field/nearest-open.js';
 import { cellsWithin, randomReachable } from '../../src/field/reach.js';
 import { Grid } from '../../src/grid/index.js';
 import { MoveMap } from '../../src/grid/move-map.js';
+import { Regions } from '../../src/grid/regions.js';
 import { Random } from '../../src/random.js';
 import { SlowMover } from '../support/slow-paths.js';
 import { randomScene, seeds } from './random-maps.js';
@@ -45,12 +46,14 @@ test('randomReachable picks a reachable cell, and the same one whatever was aske
   for (const seed of seeds(150)) {
     const { grid, options, point, edit } = randomScene(seed, 11);
     const warm = new MoveMap(grid, options);
+    const regions = new Regions(warm);
     for (const turn of seeds(4)) {
       edit();
       const from = point();
-      const picked = randomReachable(warm, from, new Random(turn));
+      const picked = randomReachable(warm, from, new Random(turn), regions);
       const mover = new SlowMover(grid, options);
-      expect(picked).toEqual(randomReachable(new MoveMap(grid, options), from, new Random(turn)));
+      const cold = new MoveMap(grid, options);
+      expect(picked).toEqual(randomReachable(cold, from, new Random(turn), new Regions(cold)));
       expect(picked !== undefined).toBe(mover.fits(from));
       if (picked) expect(mover.costsFrom(from)[picked.y * grid.width + picked.x]).toBeLessThan(Infinity);
     }
@@ -65,9 +68,10 @@ test.each([
   const grid = Grid.fromRows(rows, { legend: { v: 'ledge' }, terrains: { ledge: { enterFrom: ['down'] } } });
   const map = new MoveMap(grid, {});
   const random = new Random(1);
+  const regions = new Regions(map);
   const counts = new Map();
   for (const _ of seeds(3000)) {
-    const { x, y } = randomReachable(map, { x: 0, y: 0 }, random);
+    const { x, y } = randomReachable(map, { x: 0, y: 0 }, random, regions);
     counts.set(`${x},${y}`, (counts.get(`${x},${y}`) ?? 0) + 1);
   }
   expect(counts.size).toBe(6);

@@ -1,0 +1,103 @@
+import { type Diagonals, type Grid, Pathfinder, type Point, Random } from 'gridwits';
+import { Path as RotPath } from 'rot-js';
+import { toMatrix } from './maps.js';
+import { plainFlood } from './plain-flood.js';
+import { duration, rounded } from './report.js';
+import type { BenchContext, Suite } from './suite.js';
+import { median, race, sampleEvenly, sum, timeOnce } from './timing.js';
+
+const RULES: readonly { diagonals: Diagonals; directions: 4 | 8; floods: number }[] = [
+  { diagonals: 'never', directions: 4, floods: 1.3 },
+  { diagonals: 'no-corners', directions: 8, floods: 3 },
+];
+
+const randomCell = (grid: Grid, random: Random): Point => ({
+  x: random.integer(0, grid.width - 1),
+  y: random.integer(0, grid.height - 1),
+});
+
+/** The milliseconds of a plain flood and of a new, whole field, as means over the goals. */
+function timeFields(finder: Pathfinder, goals: readonly Point[], rounds: number): { flood: number; field: number } {
+  const flood = plainFlood(finder.grid);
+  const times = goals.map((goal) =>
+    race(
+      rounds,
+      () => flood(goal),
+      () => finder.field(goal).advance(Infinity),
+    ),
+  );
+  const [floods, fields] = [0, 1].map((column) => sum(times.map((row) => row[column])) / goals.length);
+  return { flood: floods, field: fields };
+}
+
+/** The peer spreads until it meets the cell asked about, so asking about one off the map builds its whole field. */
+function timeRot(grid: Grid, goal: Point, topology: 4 | 8): number {
+  const walls = toMatrix(grid);
+  const passable = (x: number, y: number): boolean => walls[y]?.[x] === 0;
+  return timeOnce(() => new RotPath.Dijkstra(goal.x, goal.y, passable, { topology }).compute(-1, -1, () => undefined));
+}
+
+/** The median milliseconds to mend a whole field after an open cell is walled up, or opened again. */
+function timeRepair({ report, quick }: BenchContext, finder: Pathfinder, goal: Point): number {
+  const { grid } = finder;
+  const random = new Random(5);
+  const field = finder.field(goal);
+  const times: number[] = [];
+  while (times.length < (quick ? 100 : 1000)) {
+    const { x, y } = randomCell(grid, random);
+    if (field.distanceAt(x, y) === Infinity) continue;
+    field.advance(Infinity);
+    for (const terrain of ['wall', grid.get(x, y)]) {
+      grid.set(x, y, terrain);
+      times.push(timeOnce(() => field.advance(Infinity)));
+      if (times.length % 25 !== 0) continue;
+      const rebuilt = finder.field(goal).distances();
+      const same = field.distances().every((distance, cell) => distance === rebuilt[cell]);
+      report.check(same, `the field's repair after a change at ${x},${y}`);
+    }
+  }
+  return median(times);
+}
+
+function withPatchesOfCost(grid: Grid): Grid {
+  const random = new Random(6);
+  const copy = grid.clone();
+  const costs = Array.from({ length: grid.width * grid.height }, () => random.integer(1, 9));
+  for (let y = 0; y < grid.height; y++) {
+    for (let x = 0; x < grid.width; x++) {
+      const cost = costs[(y >> 4) * grid.width + (x >> 4)];
+      if (cost > 1 && grid.get(x, y) === 'floor') copy.set(x, y, String(cost));
+    }
+  }
+  return copy;
+}
+
+const suite: Suite = async (context) => {
+  const { maps, report, quick } = context;
+  const { name, grid, trips } = await maps.gameMap();
+  const sample = sampleEvenly(trips, quick ? 3 : 8);
+  const goals = sample.map(({ to }) => to);
+  const rounds = quick ? 6 : 12;
+  const flood = plainFlood(grid);
+  for (const { diagonals, directions, floods } of RULES) {
+    const finder = new Pathfinder(grid, { diagonals });
+    for (const { from, to, length } of sample) {
+      const path = finder.findPath(from, to);
+      const known = directions === 4 ? flood(to)(from) : (length ?? (path.status === 'found' ? path.cost : NaN));
+      const distance = finder.field(to).distanceAt(from.x, from.y);
+      report.check(Math.abs(distance - known) <= 0.011, `${name}: a field gives ${distance} for ${known}`);
+    }
+    const plain = timeFields(finder, goals, rounds);
+    const weighted = timeFields(new Pathfinder(withPatchesOfCost(grid), { diagonals }), goals, rounds);
+    const rot = timeRot(grid, goals[0], directions);
+    const repair = timeRepair(context, finder, goals[0]);
+    report.detail(`${name}, ${directions} directions`, 'time', 'plain floods');
+    const rows = { 'plain flood': plain.flood, field: plain.field, "rot-js's Dijkstra": rot, repair };
+    for (const [label, ms] of Object.entries(rows)) report.detail(label, duration(ms), rounded(ms / plain.flood));
+    report.detail('field with costs 1 to 9', duration(weighted.field), rounded(weighted.field / weighted.flood));
+    report.figure(`a whole field, ${directions} directions`, plain.field / plain.flood, { atMost: floods }, ' floods');
+    report.figure(`repair against building, ${directions} directions`, plain.field / repair, { atLeast: 20 });
+  }
+};
+
+export default suite;
