@@ -2,13 +2,13 @@ import { type Endpoint, type Remote, wrap } from 'comlink';
 import { checkOptions, refuse } from '../arguments.js';
 import type { FieldGoal, FieldOptions, ReachedCell } from '../field/index.js';
 import { checkCell, type Point } from '../grid/geometry.js';
-import type { Grid } from '../grid/grid.js';
+import { Grid } from '../grid/grid.js';
 import { Pathfinder, type PathfinderOptions } from '../pathfinder/index.js';
 import { Random } from '../random.js';
 import { type Path, TurnRoute } from '../search/path.js';
 import { type PathOptions, readQuery } from '../search/query.js';
 import { FieldSnapshot } from './field-snapshot.js';
-import { ChangeFeed, type GridChanges } from './grid-changes.js';
+import { applyChanges, ChangeFeed, type GridChanges } from './grid-changes.js';
 import type { JobArguments, JobName, JobResult, PathData, PathQuery } from './jobs.js';
 import type { Thread } from './thread.js';
 
@@ -45,8 +45,11 @@ export class RemotePathfinder {
   #ended: Error | undefined;
 
   protected constructor(grid: Grid, options: PathfinderOptions, connect: Connect) {
-    // Bad options throw here, before there is a thread to clean up.
-    const { size } = new Pathfinder(grid, options).map;
+    if (!Array.isArray(grid?.terrains)) refuse('grid', grid, 'a Grid');
+    // Options are tried on one cell with the same terrains, so that bad ones throw before there is a thread to end.
+    const sample = Grid.from({ width: 1, height: 1 });
+    applyChanges(sample, { terrains: grid.terrains, blocks: [] });
+    const { size } = new Pathfinder(sample, options).map;
     this.grid = grid;
     this.#feed = new ChangeFeed(grid);
     this.#connection = connect((why, cause) => this.#end(new Error(`The pathfinding worker ${why}`, { cause })));

@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
+import { Grid, Pathfinder } from 'gridwits';
+import { WorkerPathfinder } from 'gridwits/worker';
 import { expect, onTestFinished, test } from 'vitest';
-// Threads load compiled files, and the grid has to be of the same build.
-import { Grid, Pathfinder } from '../../dist/index.js';
-import { WorkerPathfinder } from '../../dist/worker/node.js';
 import { randomScene, seeds } from '../field/random-maps.js';
 
 const at = (x, y) => ({ x, y });
