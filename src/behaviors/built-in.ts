@@ -1,7 +1,25 @@
 import type { Maker } from '../world/recipe.js';
 import { standing } from '../world/standing.js';
+import { assault } from './assault.js';
+import { chase } from './chase.js';
+import { firstOfMaker } from './first-of.js';
 import { goToMaker } from './go-to.js';
+import { guard } from './guard.js';
 import { HUNTING_BEHAVIORS } from './hunting.js';
+import { switchBetweenMaker } from './switch-between.js';
+import { wander } from './wander.js';
+import { withMistakesMaker } from './with-mistakes.js';
 
 /** The behaviours that snapshots and scenario files may name without passing `definitions`. */
-export const BUILT_IN_BEHAVIORS: readonly Maker[] = [standing, goToMaker, ...HUNTING_BEHAVIORS];
+export const BUILT_IN_BEHAVIORS: readonly Maker[] = [
+  standing,
+  goToMaker,
+  wander,
+  chase,
+  guard,
+  assault,
+  firstOfMaker,
+  switchBetweenMaker,
+  withMistakesMaker,
+  ...HUNTING_BEHAVIORS,
+];

@@ -1,2 +1,12 @@
+export { type AssaultOptions, assault } from './assault.js';
+export { chase } from './chase.js';
+export type { Span } from './counter.js';
+export { dangerMap } from './danger-map.js';
+export { firstOf } from './first-of.js';
 export { type GoToOptions, goTo } from './go-to.js';
+export { type GuardOptions, guard } from './guard.js';
 export { type IdleOptions, idle } from './idle.js';
+export type { ChaseOptions } from './pursuit.js';
+export { type SwitchOptions, switchBetween } from './switch-between.js';
+export { type WanderOptions, type WanderStyle, wander } from './wander.js';
+export { withMistakes } from './with-mistakes.js';

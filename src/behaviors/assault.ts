@@ -1,0 +1,59 @@
+import { checkName, checkNumber, checkOptions, refuse } from '../arguments.js';
+import { checkCell, type Point } from '../grid/geometry.js';
+import { defineBehavior } from '../world/define.js';
+import { checkSpan, countMoves, drawCount, newCourse, openDirections, type Span, signposted } from './counter.js';
+
+/** What to make for, and how doggedly. Give one of `to` and `team`. */
+export interface AssaultOptions {
+  /** A cell, or the nearest of several. */
+  readonly to?: Point | readonly Point[];
+  /** Whichever member of this team is nearest on foot, such as a base. */
+  readonly team?: string;
+  /** Stop this many cells short, in a straight line. 0 by default. */
+  readonly within?: number;
+  /** The moves for which it keeps a choice. From 2 to half the map's shorter side by default. */
+  readonly counter?: Span;
+  /** The chance that a choice is to follow the wave. 0.2 by default: one direction of five. */
+  readonly focus?: number;
+}
+
+/**
+ * Wanders on a counter with a fifth direction, which is to follow the wave to a goal, ignoring checkpoints. It stays at
+ * the goal, and does not apply while there is no way there.
+ */
+export const assault = defineBehavior({
+  name: 'assault',
+  options(given: AssaultOptions) {
+    checkOptions('assault', given, ['to', 'team', 'within', 'counter', 'focus']);
+    const { to, team, within = 0, counter, focus = 0.2 } = given;
+    if ((to === undefined) === (team === undefined)) refuse('assault', given, 'one of to and team');
+    if (team !== undefined) checkName('team', team);
+    if (Array.isArray(to) && to.length === 0) refuse('to', to, 'at least one cell');
+    return {
+      wave: { to, toTeam: team, within: checkNumber('within', within, 0, 1 << 16), doing: 'following the wave' },
+      span: counter === undefined ? counter : checkSpan('counter', counter),
+      focus: checkNumber('focus', focus, 0, 1),
+    };
+  },
+  checkPlaces({ wave: { to = [] } }, grid) {
+    for (const cell of [to].flat()) checkCell('to', cell, grid);
+  },
+  // No direction stands for the fifth.
+  memory: newCourse,
+  decide(decision) {
+    const { bot, world, options, memory, random } = decision;
+    const { wave, span, focus } = options;
+    const left = world.fieldTo(bot, wave).distanceAt(bot.cell.x, bot.cell.y);
+    if (left === Infinity) return undefined;
+    const open = openDirections(decision);
+    if (left === 0 || open.length === 0) return wave;
+    countMoves(decision, memory);
+    if (memory.counter === 0 || (memory.direction ? !open.includes(memory.direction) : bot.state === 'stuck')) {
+      memory.counter = drawCount(decision, span);
+      memory.direction = random.chance(focus) ? null : random.pick(open);
+    }
+    if (!memory.direction) return wave;
+    memory.direction = signposted(decision, open) ?? memory.direction;
+    return { step: memory.direction, push: open.length === 1, doing: 'wandering' };
+  },
+});

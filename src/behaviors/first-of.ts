@@ -1,0 +1,34 @@
+import { checkOptions, refuse } from '../arguments.js';
+import type { Behavior } from '../world/contract.js';
+import { defineBehavior } from '../world/define.js';
+import { checkRecipe } from '../world/recipe.js';
+
+export function checkBehavior(name: string, behavior: Behavior): Behavior {
+  checkRecipe(name, behavior, 'decide', 'a behaviour, such as idle()');
+  return behavior;
+}
+
+export function checkBehaviors(behaviors: readonly Behavior[]): readonly Behavior[] {
+  if (!Array.isArray(behaviors) || behaviors.length === 0) refuse('behaviors', behaviors, 'a list of at least one');
+  return behaviors.map((behavior, index) => checkBehavior(`behaviors[${index}]`, behavior));
+}
+
+export const firstOfMaker = defineBehavior({
+  name: 'firstOf',
+  options(given: { readonly behaviors: readonly Behavior[] }) {
+    checkOptions('firstOf', given, ['behaviors']);
+    return { behaviors: checkBehaviors(given.behaviors) };
+  },
+  decide({ options, ask }) {
+    for (const behavior of options.behaviors) {
+      const intent = ask(behavior);
+      if (intent) return intent;
+    }
+    return undefined;
+  },
+});
+
+/** Does the first of these that applies. Each keeps its memory meanwhile, so a patrol goes on from where it left off. */
+export function firstOf(...behaviors: readonly Behavior[]): Behavior {
+  return firstOfMaker({ behaviors: checkBehaviors(behaviors) });
+}
