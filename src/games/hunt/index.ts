@@ -1,3 +1,27 @@
-import type { Maker } from '../../world/index.js';
+import { checkOptions } from '../../arguments.js';
+import type { Grid } from '../../grid/grid.js';
+import type { Maker } from '../../world/recipe.js';
+import { World, type WorldOptions } from '../../world/world.js';
+import { huntMap } from './map.js';
+import { type HuntRulesOptions, RULE_NAMES } from './options.js';
+import { huntRules } from './rules.js';
 
-export const HUNT_DEFINITIONS: readonly Maker[] = [];
+export { huntMap } from './map.js';
+export type { HuntRulesOptions, HuntSide } from './options.js';
+export { type HuntMetrics, huntRules } from './rules.js';
+
+/** A hunt, and the world that it runs in. */
+export interface HuntGameOptions extends HuntRulesOptions, Omit<WorldOptions, 'rules'> {
+  /** `huntMap()` by default. */
+  readonly grid?: Grid;
+}
+
+/** Makes a world in which hunters go after targets that appear at seeded random places. */
+export function createHunt(options: HuntGameOptions = {}): World {
+  checkOptions('createHunt', options, ['grid', 'seed', 'tileSize', 'origin', 'tickRate', ...RULE_NAMES]);
+  const { grid = huntMap(), seed, tileSize, origin, tickRate, ...rules } = options;
+  return new World(grid, { seed, tileSize, origin, tickRate, rules: huntRules(rules) });
+}
+
+/** The hunt's rules, for `restoreWorld(snapshot, { definitions })`. */
+export const HUNT_DEFINITIONS: readonly Maker[] = [huntRules];

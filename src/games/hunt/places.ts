@@ -1,0 +1,32 @@
+import type { Point } from '../../grid/geometry.js';
+import type { Grid } from '../../grid/grid.js';
+import type { Pathfinder } from '../../pathfinder/pathfinder.js';
+import type { Random } from '../../random.js';
+
+const TRIES = 256;
+const REGION_SAMPLES = 31;
+
+/** One of the cells that suit, each as likely as any other. The map is only scanned where they are rare. */
+export function drawCell(grid: Grid, random: Random, suits: (cell: Point) => boolean): Point | undefined {
+  for (let tries = 0; tries < TRIES; tries++) {
+    const cell = { x: random.integer(0, grid.width - 1), y: random.integer(0, grid.height - 1) };
+    if (suits(cell)) return cell;
+  }
+  let chosen: Point | undefined;
+  for (let y = 0, seen = 0; y < grid.height; y++) {
+    for (let x = 0; x < grid.width; x++) if (suits({ x, y }) && random.chance(1 / ++seen)) chosen = { x, y };
+  }
+  return chosen;
+}
+
+/** The region that most of a sample of cells lie in, so that no hunt starts in a sealed cupboard. */
+export function mainRegion(finder: Pathfinder, random: Random): number | undefined {
+  const regions: number[] = [];
+  while (regions.length < REGION_SAMPLES) {
+    const cell = drawCell(finder.grid, random, (place) => finder.fits(place));
+    if (!cell) return undefined;
+    regions.push(finder.regionAt(cell));
+  }
+  const votes = (region: number): number => regions.filter((other) => other === region).length;
+  return regions.reduce((one, other) => (votes(other) > votes(one) ? other : one));
+}
