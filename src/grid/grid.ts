@@ -63,19 +63,18 @@ export class Grid {
   /** Reads rows of text: `.` is floor, `#` is wall, and `2` to `9` are floor of that cost, with the digit as its name. */
   static fromRows(rows: readonly string[], options: LegendOptions = {}): Grid {
     const grid = Grid.#sizedFor(rows, options, 'text');
-    const digits = Object.fromEntries([...'23456789'].map((digit) => [digit, digit]));
-    const legend = { '.': 'floor', '#': 'wall', ...digits, ...options.legend };
-    const codeByCharacter = new Int16Array(1 << 16).fill(-1);
-    for (const [character, name] of Object.entries(legend)) {
+    const legend: Record<string, string> = { '.': 'floor', '#': 'wall' };
+    for (const digit of '23456789') legend[digit] = digit;
+    const codes: number[] = [];
+    for (const [character, name] of Object.entries(Object.assign(legend, options.legend))) {
       if (character.length !== 1) refuse('a key of legend', character, 'one character');
-      codeByCharacter[character.charCodeAt(0)] = grid.codeOf(name);
+      codes[character.charCodeAt(0)] = grid.codeOf(name);
     }
-    const { width, codes } = grid;
     rows.forEach((row, y) => {
-      for (let x = 0; x < width; x++) {
-        const code = codeByCharacter[row.charCodeAt(x)];
-        if (code < 0) refuse(`rows[${y}][${x}]`, row[x], `one of ${Object.keys(legend).join(' ')}`);
-        codes[y * width + x] = code;
+      const cells = grid.codes.subarray(y * row.length);
+      for (let x = 0, length = row.length; x < length; x++) {
+        cells[x] =
+          codes[row.charCodeAt(x)] ?? refuse(`rows[${y}][${x}]`, row[x], `one of ${Object.keys(legend).join(' ')}`);
       }
     });
     return grid;
@@ -84,14 +83,17 @@ export class Grid {
   /** Reads rows of numbers: 0 is floor and any other is wall, unless the legend names it. */
   static fromMatrix(rows: readonly ArrayLike<number>[], options: LegendOptions = {}): Grid {
     const grid = Grid.#sizedFor(rows, options, 'a list of numbers');
-    const legend =
-      options.legend && new Map(Object.entries(options.legend).map(([key, name]) => [+key, grid.codeOf(name)]));
-    const { width, codes } = grid;
+    const codes = new Map(Object.entries(options.legend ?? {}).map(([key, name]) => [+key, grid.codeOf(name)]));
+    const zero = codes.get(0) ?? 0;
+    const one = codes.get(1) ?? 1;
     rows.forEach((row, y) => {
-      for (let x = 0; x < width; x++) {
+      const cells = grid.codes.subarray(y * row.length).fill(zero, 0, row.length);
+      for (let x = 0, length = row.length; x < length; x++) {
         const value = row[x];
-        if (!Number.isFinite(value)) refuse(`rows[${y}][${x}]`, value, 'a number');
-        codes[y * width + x] = legend?.get(value) ?? (value === 0 ? 0 : 1);
+        if (value === 0) continue;
+        if (value === 1) cells[x] = one;
+        else
+          cells[x] = Number.isFinite(value) ? (codes.get(value) ?? 1) : refuse(`rows[${y}][${x}]`, value, 'a number');
       }
     });
     return grid;
@@ -196,7 +198,7 @@ export class Grid {
 
   /** @internal A terrain's place in `terrains`. */
   codeOf(terrain: string): number {
-    const known = (): string => this.#terrains.map(({ name }) => show(name)).join(', ');
-    return this.#codeByName.get(terrain) ?? refuse('terrain', terrain, `one of ${known()}`);
+    const codes = this.#codeByName;
+    return codes.get(terrain) ?? refuse('terrain', terrain, `one of ${[...codes.keys()].map(show).join(', ')}`);
   }
 }

@@ -21,6 +21,20 @@ export interface MoverOptions {
   readonly costs?: Readonly<Record<string, number>>;
 }
 
+/** The lowest bit of each of a word's four bytes. */
+const ONES = 0x01010101;
+/** Room for the last word of a row to run past the end. */
+const SPARE_BYTES = 8;
+
+const paddedView = (length: number): DataView => new DataView(new ArrayBuffer(length + SPARE_BYTES));
+const bytesOf = (view: DataView): Uint8Array => new Uint8Array(view.buffer, 0, view.byteLength - SPARE_BYTES);
+
+/** Four positions from `index` on, as bytes: 1 where the body fits, else 0. */
+function fitsAt(ground: DataView, index: number): number {
+  const word = ground.getInt32(index, true);
+  return ((((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) >> 7) & ONES;
+}
+
 /** A map as it was when it was held. `map` is the live one until that changes, and a frozen copy from then on. */
 export interface Hold {
   map: MoveMap;
@@ -47,6 +61,9 @@ export class MoveMap {
   readonly costs = new Float64Array(256).fill(Infinity);
   /** Bit `d` is set where a step in direction `d` is legal. */
   readonly exits: Uint8Array;
+  /** `ground` and `exits` again, to be read four positions at a time. */
+  readonly groundWords: DataView;
+  readonly exitWords: DataView;
   /** The blocks of positions in which `ground` or `exits` changed. */
   readonly edits: EditLog;
   /** The cost of the cheapest position, and of the dearest. */
@@ -54,16 +71,15 @@ export class MoveMap {
   mostCost = 1;
   /** Whether some step may be legal one way only. */
   oneWay = false;
+  readonly #codeWords: DataView;
   readonly #ownCosts = new Map<number, number>();
-  /** By terrain code: bit `d` is set if a step in direction `d` may enter it. */
-  readonly #admits = new Uint8Array(256);
-  /** The number of positions with each `ground`. */
-  readonly #counts = new Int32Array(256);
-  /** The same as `#admits` for whole positions; made when the grid first has a one-way terrain. */
-  #entrances: Uint8Array | undefined;
+  /** By terrain code: bit `d` is set if a step in direction `d` may not enter it. */
+  readonly #refuses = new Uint8Array(256);
+  /** By `ground`: a position that has it, or had it lately; not above 0 if none does. */
+  readonly #witnesses = new Int32Array(256);
+  /** The same as `#refuses` for whole positions; made when the grid first has a one-way terrain. */
+  #refusals: DataView | undefined;
   #oneWayPositions = 0;
-  /** `exits` by the 3×3 positions round one, as nine bits: the left column highest, and the top lowest in each. */
-  readonly #exitsByWindow = new Uint8Array(512);
   #terrains: readonly Terrain[] | undefined;
   #hold: Hold | undefined;
   /** The grid's version when it was last read: -1 before that, and Infinity in a frozen copy. */
@@ -79,8 +95,11 @@ export class MoveMap {
     }
     this.stride = grid.width + 2;
     this.offsets = Int32Array.from(STEP_X, (x, direction) => x + STEP_Y[direction] * this.stride);
-    this.ground = new Uint8Array(this.stride * (grid.height + 2));
-    this.exits = new Uint8Array(this.ground.length);
+    this.groundWords = paddedView(this.stride * (grid.height + 2));
+    this.exitWords = paddedView(this.stride * (grid.height + 2));
+    this.ground = bytesOf(this.groundWords);
+    this.exits = bytesOf(this.exitWords);
+    this.#codeWords = new DataView(grid.codes.buffer);
     this.edits = new EditLog(grid.width, grid.height);
   }
 
@@ -105,11 +124,11 @@ export class MoveMap {
     return this.#hold;
   }
 
+  /** It has what a search under way reads, and follows no edits. */
   #frozenCopy(): MoveMap {
     const copy = new MoveMap(this.grid, { diagonals: this.diagonals, size: this.size });
     for (const part of ['ground', 'exits', 'costs'] as const) copy[part].set(this[part]);
-    for (const part of ['leastCost', 'mostCost'] as const) copy[part] = this[part];
-    copy.oneWay = this.oneWay;
+    copy.leastCost = this.leastCost;
     copy.#seen = Infinity;
     return copy;
   }
@@ -118,21 +137,26 @@ export class MoveMap {
     const { grid, size } = this;
     if (this.#hold?.holders) this.#hold.map = this.#frozenCopy();
     this.#hold = undefined;
-    if (this.#seen < 0) this.#tabulateExits();
     const blocks = grid.edits.since(this.#seen);
     this.#seen = grid.edits.version;
     if (this.#terrains !== grid.terrains) this.#readTerrains();
-    for (const block of blocks) this.#fit(this.#grown(block, size.width - 1, size.height - 1, 0));
+    for (const block of blocks) {
+      const { x, y, width, height } = this.#grown(block, size.width - 1, size.height - 1, 0);
+      for (let row = y; row < y + height; row++) this.#fitRow(x, row, width);
+    }
     for (const block of blocks) {
       const touched = this.#grown(block, size.width, size.height, 1);
-      this.#link(touched);
+      for (let row = 0; row < touched.height; row++)
+        this.#linkRow(this.indexOf(touched.x, touched.y + row), touched.width);
       this.edits.add(touched);
     }
     this.oneWay = this.#oneWayPositions > 0;
     this.leastCost = Infinity;
     this.mostCost = 0;
     for (let ground = 1; ground <= grid.terrains.length; ground++) {
-      if (this.#counts[ground] === 0) continue;
+      const witness = this.#witnesses[ground];
+      if (witness > 0 && this.ground[witness] !== ground) this.#witnesses[ground] = this.ground.indexOf(ground);
+      if (this.#witnesses[ground] <= 0) continue;
       this.leastCost = Math.min(this.leastCost, this.costs[ground]);
       this.mostCost = Math.max(this.mostCost, this.costs[ground]);
     }
@@ -141,15 +165,15 @@ export class MoveMap {
   #readTerrains(): void {
     this.#terrains = this.grid.terrains;
     this.#terrains.forEach(({ cost, enterFrom }, code) => {
-      let admits = 255;
+      let refuses = 0;
       SIDES.forEach((side, direction) => {
         // Shutting a side shuts out the step that comes through it, and the two diagonals beside that.
         const step = direction ^ 2;
-        if (!enterFrom.includes(side)) admits &= ~((1 << step) | (16 << step) | (16 << ((step + 3) & 3)));
+        if (!enterFrom.includes(side)) refuses |= (17 << step) | (16 << ((step + 3) & 3));
       });
       this.costs[code + 1] = this.#ownCosts.get(code) ?? cost;
-      this.#admits[code] = admits;
-      if (admits !== 255) this.#entrances ??= new Uint8Array(this.ground.length).fill(255);
+      this.#refuses[code] = refuses;
+      if (refuses !== 0) this.#refusals ??= paddedView(this.ground.length);
     });
   }
 
@@ -160,33 +184,53 @@ export class MoveMap {
     return { x, y, width, height: Math.min(this.grid.height, block.y + block.height + beyond) - y };
   }
 
-  #fit(block: Rect): void {
-    const { ground, costs, grid } = this;
+  // Whole maps are worked on a row to a call, so that an engine has compiled the loops a few rows into the first map.
+
+  #fitRow(x: number, y: number, columns: number): void {
+    const { grid, ground, groundWords, costs } = this;
     const { width, height } = this.size;
-    const counts = this.#counts;
-    const entrances = this.#entrances;
-    const length = Math.min(block.width, grid.width - width + 1 - block.x);
-    const bottom = Math.min(block.y + block.height, grid.height - height + 1);
-    for (let y = block.y; y < bottom && length > 0; y++) {
-      const corner = y * grid.width + block.x;
-      const first = this.indexOf(block.x, y);
-      if (width * height === 1) {
-        place(ground, first, grid.codes, corner, length, costs, counts);
+    const length = Math.min(columns, grid.width - width + 1 - x);
+    if (length <= 0 || y + height > grid.height) return;
+    const corner = y * grid.width + x;
+    const first = this.indexOf(x, y);
+    const large = width * height > 1;
+    const codes = large ? new DataView(this.#dearestUnder(corner, length).buffer) : this.#codeWords;
+    const shift = (large ? 0 : corner) - first;
+    const usual = costs[1] < Infinity && costs[2] === Infinity;
+    for (let index = first, end = first + length; index < end; ) {
+      const word = usual && index + 4 <= end ? codes.getInt32(index + shift, true) : -1;
+      if ((word & ~ONES) === 0) {
+        // Four cells of floor and wall, whose codes are 0 and 1.
+        groundWords.setInt32(index, word ^ ONES, true);
+        if (word !== ONES) this.#witnesses[1] = index + ((31 - Math.clz32(word ^ ONES)) >> 3);
+        index += 4;
       } else {
-        // The dearest cell of each column, then the dearest of those: width + height looks, not width × height.
-        const dearest = grid.codes.slice(corner, corner + length + width - 1);
-        for (let row = 1; row < height; row++) keepDearer(dearest, grid.codes, corner + row * grid.width, costs);
-        for (let column = 1; column < width; column++) keepDearer(dearest.subarray(0, -1), dearest, 1, costs);
-        place(ground, first, dearest, 0, length, costs, counts);
+        const kind = codes.getUint8(index + shift) + 1;
+        ground[index] = costs[kind] < Infinity ? kind : 0;
+        this.#witnesses[ground[index]] = index++;
       }
-      for (let x = 0; entrances && x < length; x++) this.#admit(entrances, first + x, corner + x);
     }
+    for (let next = 0; this.#refusals && next < length; next++)
+      this.#refuse(this.#refusals, first + next, corner + next);
+  }
+
+  /** The code of the dearest cell under each of a row of positions: down the columns first, and then across. */
+  #dearestUnder(corner: number, length: number): Uint8Array {
+    const { grid, costs, size } = this;
+    const dearest = grid.codes.slice(corner, corner + length + size.width - 1);
+    for (let pass = 1; pass < size.height + size.width - 1; pass++) {
+      const others = pass < size.height ? grid.codes.subarray(corner + pass * grid.width) : dearest.subarray(1);
+      for (let x = 0, end = Math.min(dearest.length, others.length); x < end; x++) {
+        if (costs[others[x] + 1] > costs[dearest[x] + 1]) dearest[x] = others[x];
+      }
+    }
+    return dearest;
   }
 
   /** A step enters only the cells on the body's leading edges, so only those can refuse it. */
-  #admit(entrances: Uint8Array, index: number, corner: number): void {
+  #refuse(refusals: DataView, index: number, corner: number): void {
     const { width, height } = this.size;
-    let admits = 255;
+    let refuses = 0;
     for (let y = 0; y < height && this.ground[index] !== 0; y++) {
       for (let x = 0; x < width; x++) {
         const leading =
@@ -194,86 +238,43 @@ export class MoveMap {
           (y === height - 1 ? 0b00110010 : 0) |
           (x === 0 ? 0b01100100 : 0) |
           (y === 0 ? 0b11001000 : 0);
-        admits &= this.#admits[this.grid.codes[corner + y * this.grid.width + x]] | ~leading;
+        refuses |= this.#refuses[this.grid.codes[corner + y * this.grid.width + x]] & leading;
       }
     }
-    this.#oneWayPositions += Number(admits !== 255) - Number(entrances[index] !== 255);
-    entrances[index] = admits;
+    this.#oneWayPositions += Math.sign(refuses) - Math.sign(refusals.getUint8(index));
+    refusals.setUint8(index, refuses);
   }
 
-  #tabulateExits(): void {
-    const sidesNeeded = 3 - DIAGONALS.indexOf(this.diagonals);
-    for (let window = 0; window < 512; window++) {
-      const fits = (x: number, y: number): number => (window >> (4 - 3 * x + y)) & 1;
-      for (let direction = 0; direction < 8 && fits(0, 0); direction++) {
-        const x = STEP_X[direction];
-        const y = STEP_Y[direction];
-        if (direction < 4 || fits(x, 0) + fits(0, y) >= sidesNeeded) {
-          this.#exitsByWindow[window] |= fits(x, y) << direction;
+  /** Works on four positions at once, one in each byte, so it may rewrite up to three past the end as they were. */
+  #linkRow(first: number, length: number): void {
+    const { groundWords: ground, exitWords, stride, diagonals } = this;
+    const refusals = this.#refusals;
+    const either = diagonals === 'no-corners' ? 0 : -1;
+    const regardless = diagonals === 'always' ? -1 : 0;
+    const slants = diagonals !== 'never';
+    for (let index = first, end = first + length; index < end; index += 4) {
+      const here = fitsAt(ground, index);
+      let open = 0;
+      if (here !== 0) {
+        open =
+          fitsAt(ground, index + 1) |
+          (fitsAt(ground, index + stride) << 1) |
+          (fitsAt(ground, index - 1) << 2) |
+          (fitsAt(ground, index - stride) << 3);
+        if (slants) {
+          const nextSides = ((open >> 1) & 0x07070707) | ((open & ONES) << 3);
+          const corners =
+            fitsAt(ground, index + stride + 1) |
+            (fitsAt(ground, index + stride - 1) << 1) |
+            (fitsAt(ground, index - stride - 1) << 2) |
+            (fitsAt(ground, index - stride + 1) << 3);
+          open |= (corners & ((open & nextSides) | ((open | nextSides) & either) | regardless)) << 4;
+        }
+        for (let direction = 0; refusals && direction < 8; direction++) {
+          open &= ~(refusals.getInt32(index + this.offsets[direction], true) & (ONES << direction));
         }
       }
+      exitWords.setInt32(index, open & Math.imul(here, 255), true);
     }
-  }
-
-  #link(block: Rect): void {
-    const { ground, exits, offsets, stride } = this;
-    const entrances = this.#entrances;
-    for (let y = block.y; y < block.y + block.height; y++) {
-      const first = this.indexOf(block.x, y);
-      const end = first + block.width;
-      linkRow(exits, ground, first, end, stride, this.#exitsByWindow);
-      for (let index = first; entrances && index < end; index++) {
-        for (let direction = 0; direction < 8; direction++) {
-          exits[index] &= entrances[index + offsets[direction]] | ~(1 << direction);
-        }
-      }
-    }
-  }
-}
-
-// The loops over a row are functions of their own, so that an engine has compiled them a few rows into the first map.
-
-function keepDearer(dearest: Uint8Array, codes: Uint8Array, first: number, costs: Float64Array): void {
-  for (let x = 0; x < dearest.length; x++) {
-    if (costs[codes[first + x] + 1] > costs[dearest[x] + 1]) dearest[x] = codes[first + x];
-  }
-}
-
-function place(
-  ground: Uint8Array,
-  first: number,
-  codes: Uint8Array,
-  firstCode: number,
-  length: number,
-  costs: Float64Array,
-  counts: Int32Array,
-): void {
-  for (let x = 0; x < length; x++) {
-    const kind = codes[firstCode + x] + 1;
-    const next = costs[kind] === Infinity ? 0 : kind;
-    const old = ground[first + x];
-    if (next === old) continue;
-    if (old !== 0) counts[old]--;
-    counts[next]++;
-    ground[first + x] = next;
-  }
-}
-
-function linkRow(
-  exits: Uint8Array,
-  ground: Uint8Array,
-  first: number,
-  end: number,
-  stride: number,
-  table: Uint8Array,
-): void {
-  for (let index = first - 1, window = 0; index <= end; index++) {
-    // Adding 255 carries into bit 8 exactly where the body fits.
-    const column =
-      ((ground[index - stride] + 255) >> 8) |
-      (((ground[index] + 255) >> 7) & 2) |
-      (((ground[index + stride] + 255) >> 6) & 4);
-    window = ((window << 3) | column) & 511;
-    if (index > first) exits[index - 1] = table[window];
   }
 }

@@ -61,11 +61,10 @@ export class Regions {
     return this.#parents.push(this.#parents.length) - 1;
   }
 
-  /** Merges two labels, either of which may be 0 for none, and gives the root: the older of the two. */
+  /** Merges two labels and gives the root: the older of the two. */
   #merge(one: number, other: number): number {
     const older = Math.min(this.#root(one), this.#root(other));
     const newer = Math.max(this.#root(one), this.#root(other));
-    if (older === 0) return newer;
     this.#parents[newer] = older;
     this.#firsts[older] = Math.min(this.#firsts[older], this.#firsts[newer]);
     return older;
@@ -75,27 +74,24 @@ export class Regions {
     const { ground, stride } = this.#map;
     this.#parents = [0];
     this.#firsts = [0];
-    this.#allowance = ground.length;
     if (this.#seen >= 0) this.#labels.fill(0);
     for (let row = stride; row < ground.length - stride; row += stride) this.#labelRow(row, row + stride);
+    this.#allowance = ground.length;
   }
 
+  /** A row takes over the labels of the row above, so only the places where the two differ need a look. */
   #labelRow(first: number, end: number): void {
-    const { ground, stride } = this.#map;
-    const labels = this.#labels;
-    const reach = this.#neighbours.length >> 3;
-    for (let index = first; index < end; index++) {
-      if (ground[index] === 0) continue;
-      const start = index;
-      while (ground[index] !== 0) index++;
-      let label = 0;
-      for (let above = start - stride - reach, last = 0; above < index - stride + reach; above++) {
-        if (labels[above] === last) continue;
-        last = labels[above];
-        if (last !== 0) label = label === 0 ? last : this.#merge(label, last);
+    const { ground, groundWords, stride } = this.#map;
+    const labels = this.#labels.copyWithin(first, first - stride, first);
+    for (let word = first; word < end; word += 4) {
+      if (groundWords.getInt32(word, true) === groundWords.getInt32(word - stride, true)) continue;
+      for (let index = word; index < word + 4 && index < end; index++) {
+        if (ground[index] === 0) labels[index] = 0;
+        else if (labels[index] === 0) {
+          if (ground[index + 1] === 0) labels[index + 1] = 0;
+          this.#open(index);
+        }
       }
-      label ||= this.#newLabel(start);
-      for (let cell = start; cell < index; cell++) labels[cell] = label;
     }
   }
 
@@ -116,10 +112,16 @@ export class Regions {
   }
 
   #open(index: number): void {
-    let label = this.#newLabel(index);
-    for (const offset of this.#neighbours) label = this.#merge(label, this.#labels[index + offset]);
-    this.#labels[index] = label;
-    this.#allowance -= 16;
+    const labels = this.#labels;
+    const neighbours = this.#neighbours;
+    let label = 0;
+    for (let direction = 0; direction < neighbours.length; direction++) {
+      const other = labels[index + neighbours[direction]];
+      if (other !== 0 && other !== label) label = this.#merge(label || other, other);
+    }
+    label ||= this.#newLabel(index);
+    labels[index] = label;
+    if (index < this.#firsts[label]) this.#firsts[label] = index;
   }
 
   #close(index: number): void {

@@ -1,11 +1,11 @@
-import { checkBoolean, checkOptions, refuse } from '../arguments.js';
+import { checkBoolean, checkInteger, checkOptions, refuse } from '../arguments.js';
 import { Field, type FieldGoal, type FieldOptions } from '../field/field.js';
 import { nearestOpen } from '../field/nearest-open.js';
-import { cellsWithin, type ReachedCell, randomReachable } from '../field/reach.js';
+import { cellsWithin, type ReachedCell } from '../field/reach.js';
 import { checkCell, type Point } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import { MoveMap, type MoverOptions } from '../grid/move-map.js';
-import { Random } from '../random.js';
+import type { Random } from '../random.js';
 import { AStar } from '../search/a-star.js';
 import type { Measure } from '../search/landmarks.js';
 import { type Path, TurnRoute } from '../search/path.js';
@@ -23,6 +23,13 @@ export interface PathfinderOptions extends MoverOptions {
 function smoothIfAsked(path: Path, map: MoveMap, query: Query): Path {
   if (query.smooth && path instanceof TurnRoute) path.waypoints = smooth(map, path.cells(), query.avoid);
   return path;
+}
+
+/** Scrambles a seed into a number from 0 up to 1. Making a `Random` would add its generator to every user's bundle. */
+function shareOf(seed: number): number {
+  let bits = checkInteger('seed', seed, -0x80000000, 0xffffffff);
+  for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 16), 0x2c1b3c6d) + 0x3779b9b1;
+  return (bits >>> 0) / 0x100000000;
 }
 
 function measureWithField(map: MoveMap): Measure {
@@ -103,7 +110,10 @@ export class Pathfinder {
 
   /** One of the cells that can be reached, each as likely as any other; undefined if the body does not fit at `from`. */
   randomReachable(from: Point, seed: number | Random): Point | undefined {
-    return randomReachable(this.map, from, seed instanceof Random ? seed : new Random(seed));
+    const share = typeof seed === 'object' && seed !== null ? seed.float() : shareOf(seed);
+    const cells = this.cellsWithin(from, Infinity);
+    const cell = cells[Math.floor(share * cells.length)];
+    return cell && { x: cell.x, y: cell.y };
   }
 
   /** Every cell that can be reached at a cost of at most `budget`, cheapest first. */

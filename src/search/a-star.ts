@@ -1,6 +1,6 @@
 import type { Point } from '../grid/geometry.js';
 import { DIAGONALS, type MoveMap } from '../grid/move-map.js';
-import { type Frontier, INDEX, MARKS, PARENT } from './frontier.js';
+import type { Frontier } from './frontier.js';
 import { BOTTOM_RIGHT, END, JUMPS, type Jumps, NO_HEADING, TOP_LEFT } from './jumps.js';
 import type { Landmarks } from './landmarks.js';
 import { type NoRoute, type Path, TurnRoute } from './path.js';
@@ -15,6 +15,9 @@ const TARGET = 16;
 /** Costs this close, relatively, differ only by the order in which they were added up. */
 const BELOW = 1 - 1e-11;
 const ABOVE = 1 + 1e-11;
+
+/** `Math.max(integer, 0)` without a branch, which the processor would guess wrongly half the time. */
+const positive = (integer: number): number => integer & ~(integer >> 31);
 
 /**
  * A* for one query. It moves by jumps where every step costs the same and no option tells one cell from another, and
@@ -75,7 +78,7 @@ export class AStar {
     for (const end = this.work + budget; this.work < end; ) {
       const node = frontier.pop(this.#wandering ? Infinity : this.#limit);
       if (node === 0) return this.#answer();
-      const index = frontier.words[4 * node + INDEX];
+      const index = frontier.indexes[node];
       if (frontier.best[index] !== node) continue;
       this.work++;
       if (jumps) this.#jump(jumps, node, index);
@@ -123,9 +126,9 @@ export class AStar {
     const { stride, leastCost } = this.#map;
     const y = (index / stride) | 0;
     const x = index - y * stride;
-    const across = Math.max(this.#left - x, x - this.#right, 0);
-    const down = Math.max(this.#top - y, y - this.#bottom, 0);
-    const straight = (across + down - this.#saving * Math.min(across, down)) * leastCost;
+    const across = positive(this.#left - x) + positive(x - this.#right);
+    const down = positive(this.#top - y) + positive(y - this.#bottom);
+    const straight = (across + down - this.#saving * (across - positive(across - down))) * leastCost;
     return this.#landmarks ? Math.max(straight, this.#landmarks.estimate(index, this.#ranges)) : straight;
   }
 
@@ -138,7 +141,7 @@ export class AStar {
       this.#hitLimit = true;
       return 0;
     }
-    const target = estimate > 0 ? 0 : frontier.words[4 * frontier.best[index] + MARKS] & TARGET;
+    const target = estimate > 0 ? 0 : frontier.marks[frontier.best[index]] & TARGET;
     const node = frontier.add(index, cost, parent, heading | target);
     if (target) {
       this.#arrived = true;
@@ -157,7 +160,7 @@ export class AStar {
     const { leastCost } = this.#map;
     const sweepCost = this.#saving === 0 ? leastCost : leastCost * Math.SQRT2;
     const here = frontier.costs[node];
-    const list = jumps.listAt(index, frontier.words[4 * node + MARKS] & HEADING);
+    const list = jumps.listAt(index, frontier.marks[node] & HEADING);
     const { words } = jumps;
     const low = words[list + TOP_LEFT];
     const high = words[list + BOTTOM_RIGHT];
@@ -238,7 +241,7 @@ export class AStar {
   }
 
   #twinHeading(node: number, heading: number): number {
-    while (node !== 0 && (this.#frontier.words[4 * node + MARKS] & HEADING) !== heading) node = this.#twins[node];
+    while (node !== 0 && (this.#frontier.marks[node] & HEADING) !== heading) node = this.#twins[node];
     return node;
   }
 
@@ -266,13 +269,13 @@ export class AStar {
 
   /** The ends and turns of the route to a node. */
   #turnsTo(last: number): Point[] {
-    const { words } = this.#frontier;
+    const { indexes, parents } = this.#frontier;
     const map = this.#map;
     const turns: Point[] = [];
-    let { x, y } = map.pointAt(words[4 * last + INDEX]);
+    let { x, y } = map.pointAt(indexes[last]);
     let heading = 0;
-    for (let node = words[4 * last + PARENT]; node !== 0; node = words[4 * node + PARENT]) {
-      const before = map.pointAt(words[4 * node + INDEX]);
+    for (let node = parents[last]; node !== 0; node = parents[node]) {
+      const before = map.pointAt(indexes[node]);
       // Backwards, a jump is its run and then its sweep.
       while (x !== before.x || y !== before.y) {
         const across = Math.abs(before.x - x);

@@ -3,12 +3,6 @@ import { Heap } from '../heap.js';
 const BUCKETS = 2048;
 const FIRST_CAPACITY = 256;
 
-/** Places in a node's four words. */
-export const INDEX = 0;
-export const PARENT = 1;
-export const MARKS = 2;
-const NEXT = 3;
-
 /**
  * The memory of one search: its nodes, and a queue of those still to be expanded.
  *
@@ -21,7 +15,11 @@ const NEXT = 3;
 export class Frontier {
   /** By position: its best node. */
   readonly best: Int32Array;
-  words = new Int32Array(4 * FIRST_CAPACITY);
+  /** By node: its position, the node before it, the search's own marks, and the next node in its bucket. */
+  indexes = new Int32Array(FIRST_CAPACITY);
+  parents = new Int32Array(FIRST_CAPACITY);
+  marks = new Int32Array(FIRST_CAPACITY);
+  links = new Int32Array(FIRST_CAPACITY);
   costs = new Float64Array(FIRST_CAPACITY).fill(Infinity);
   count = 1;
   readonly #buckets = new Int32Array(BUCKETS);
@@ -46,10 +44,9 @@ export class Frontier {
   add(index: number, cost: number, parent: number, marks: number): number {
     const node = this.count++;
     if (node === this.costs.length) this.#resize(node * 2);
-    const { words } = this;
-    words[4 * node + INDEX] = index;
-    words[4 * node + PARENT] = parent;
-    words[4 * node + MARKS] = marks;
+    this.indexes[node] = index;
+    this.parents[node] = parent;
+    this.marks[node] = marks;
     this.costs[node] = cost;
     this.best[index] = node;
     return node;
@@ -63,7 +60,7 @@ export class Frontier {
       return;
     }
     const bucket = place > this.#current ? place | 0 : this.#current;
-    this.words[4 * node + NEXT] = this.#buckets[bucket];
+    this.links[node] = this.#buckets[bucket];
     this.#buckets[bucket] = node;
     if (bucket > this.#last) this.#last = bucket;
   }
@@ -81,16 +78,16 @@ export class Frontier {
     }
     if (current > (limit - this.#base) * this.#scale) return 0;
     const node = buckets[current];
-    buckets[current] = this.words[4 * node + NEXT];
+    buckets[current] = this.links[node];
     return node;
   }
 
   /** The positions to which some way is known. */
   reached(): number[] {
-    const { best, words, costs } = this;
+    const { best, costs } = this;
     const indexes: number[] = [];
     for (let node = 1; node < this.count; node++) {
-      const index = words[4 * node + INDEX];
+      const index = this.indexes[node];
       if (best[index] === node && costs[node] >= 0 && costs[node] < Infinity) indexes.push(index);
     }
     return indexes;
@@ -98,8 +95,8 @@ export class Frontier {
 
   /** Forgets the search, in time that goes with its size and not the map's. */
   clear(): void {
-    const { best, words } = this;
-    for (let node = 1; node < this.count; node++) best[words[4 * node + INDEX]] = 0;
+    const { best } = this;
+    for (let node = 1; node < this.count; node++) best[this.indexes[node]] = 0;
     this.#buckets.fill(0, this.#current, this.#last + 1);
     if (this.#later.size > 0) this.#later = new Heap();
     this.#current = this.#last = 0;
@@ -120,10 +117,12 @@ export class Frontier {
   }
 
   #resize(capacity: number): void {
-    const { words, costs } = this;
-    this.words = new Int32Array(4 * capacity);
-    this.costs = new Float64Array(capacity);
-    this.words.set(words.subarray(0, 4 * this.count));
-    this.costs.set(costs.subarray(0, this.count));
+    const resized = <Column extends Int32Array | Float64Array>(old: Column, column: Column): Column => {
+      column.set(old.subarray(0, this.count));
+      return column;
+    };
+    for (const name of ['indexes', 'parents', 'marks', 'links'] as const)
+      this[name] = resized(this[name], new Int32Array(capacity));
+    this.costs = resized(this.costs, new Float64Array(capacity));
   }
 }

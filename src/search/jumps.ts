@@ -14,6 +14,9 @@ export const TOP_LEFT = 4;
 export const BOTTOM_RIGHT = 5;
 export const JUMPS = 6;
 
+/** The sides, as bits, that a direction moves towards. */
+const sidesOf = (direction: number): number => (0x9c638421 >>> (4 * direction)) & 15;
+
 /**
  * Jump point search for maps on which every step costs the same.
  *
@@ -33,12 +36,9 @@ export class Jumps {
   /** By position: its latest list. Those for other headings are chained to it. */
   readonly #latest: Int32Array;
   #used = 1;
-  /** The list that is being written: its end, and the box that it has scanned. */
+  /** The list that is being written: its end, and how far it has scanned towards each side. */
   #end = 0;
-  #left = 0;
-  #top = 0;
-  #right = 0;
-  #bottom = 0;
+  readonly #scanned = new Int32Array(4);
 
   constructor(map: MoveMap) {
     this.map = map;
@@ -98,17 +98,20 @@ export class Jumps {
     const y = (index / stride) | 0;
     const x = index - y * stride;
     this.#end = list + JUMPS;
-    this.#left = this.#right = x;
-    this.#top = this.#bottom = y;
+    const scanned = this.#scanned;
+    scanned[0] = scanned[1] = scanned[2] = scanned[3] = 0;
     let directions = exits[index];
     if (heading !== NO_HEADING) {
-      const sides = heading < 4 ? 0 : (1 << (heading & 3)) | (1 << ((heading + 1) & 3));
-      directions &= (1 << heading) | sides | this.#stops.forcedTurns(index, heading);
+      directions &= (1 << heading) | sidesOf(heading) | this.#stops.forcedTurns(this.#stops.around(index), heading);
     }
     for (let direction = 0; directions >> direction !== 0; direction++) {
       if ((directions & (1 << direction)) === 0) continue;
-      if (diagonals === 'never' ? direction & 1 : direction < 4) this.#run(index, x, y, direction, 0);
-      else this.#sweep(index, x, y, direction);
+      if (diagonals === 'never' ? direction & 1 : direction < 4) {
+        scanned[direction] = Math.max(
+          scanned[direction],
+          this.#run(index, this.#stops.bitOf(x, y, direction), direction, 0),
+        );
+      } else this.#sweep(index, x, y, direction);
     }
     this.#makeRoom();
     const { words } = this;
@@ -116,8 +119,8 @@ export class Jumps {
     words[list + SIBLING] = this.#latest[index];
     words[list + VERSION] = edits.version;
     words[list + END] = this.#end;
-    words[list + TOP_LEFT] = (this.#top << 16) | this.#left;
-    words[list + BOTTOM_RIGHT] = (this.#bottom << 16) | this.#right;
+    words[list + TOP_LEFT] = ((y - scanned[3]) << 16) | (x - scanned[2]);
+    words[list + BOTTOM_RIGHT] = ((y + scanned[1]) << 16) | (x + scanned[0]);
     // A start can be anywhere, so its list is not worth keeping.
     if (heading !== NO_HEADING) {
       this.#latest[index] = list;
@@ -128,34 +131,41 @@ export class Jumps {
 
   #sweep(index: number, x: number, y: number, direction: number): void {
     const { exits, offsets } = this.map;
-    const one = direction < 4 ? 1 : direction & 3;
-    const other = direction < 4 ? 3 : (direction + 1) & 3;
-    for (let steps = 1; exits[index] & (1 << direction); steps++) {
+    const stops = this.#stops;
+    const scanned = this.#scanned;
+    const slant = direction >> 2;
+    const one = slant ? direction & 3 : 1;
+    const other = slant ? (direction + 1) & 3 : 3;
+    const oneBit = stops.bitOf(x, y, one);
+    const otherBit = stops.bitOf(x, y, other);
+    const oneStep = stops.bitOf(x + STEP_X[direction], y + STEP_Y[direction], one) - oneBit;
+    const otherStep = stops.bitOf(x + STEP_X[direction], y + STEP_Y[direction], other) - otherBit;
+    let steps = 0;
+    for (let open = exits[index]; open & (1 << direction); ) {
+      steps++;
       index += offsets[direction];
-      x += STEP_X[direction];
-      y += STEP_Y[direction];
-      if (direction > 3 && this.#stops.forcedTurns(index, direction) !== 0) {
+      open = exits[index];
+      if (stops.cutsCorners && stops.forcedTurns(open, direction) !== 0) {
         this.#add(index, direction, steps, 0);
         break;
       }
-      if (exits[index] & (1 << one)) this.#run(index, x, y, one, steps);
-      if (exits[index] & (1 << other)) this.#run(index, x, y, other, steps);
+      if (open & (1 << one))
+        scanned[one] = Math.max(scanned[one], slant * steps + this.#run(index, oneBit + steps * oneStep, one, steps));
+      if (open & (1 << other))
+        scanned[other] = Math.max(
+          scanned[other],
+          slant * steps + this.#run(index, otherBit + steps * otherStep, other, steps),
+        );
     }
-    this.#cover(x, y);
+    for (let side = 0; side < 4; side++)
+      if (sidesOf(direction) & (1 << side)) scanned[side] = Math.max(scanned[side], steps);
   }
 
-  #run(index: number, x: number, y: number, side: number, swept: number): void {
-    const steps = this.#stops.stepsFrom(x, y, side);
-    const stop = index + steps * this.map.offsets[side];
-    this.#cover(x + steps * STEP_X[side], y + steps * STEP_Y[side]);
-    if (this.#stops.forcedTurns(stop, side) !== 0) this.#add(stop, side, swept, steps);
-  }
-
-  #cover(x: number, y: number): void {
-    this.#left = Math.min(this.#left, x);
-    this.#top = Math.min(this.#top, y);
-    this.#right = Math.max(this.#right, x);
-    this.#bottom = Math.max(this.#bottom, y);
+  /** Runs straight to the next stop, lists it if it is a corner, and gives the number of steps. */
+  #run(index: number, bit: number, side: number, swept: number): number {
+    const stop = this.#stops.after(bit);
+    if (stop & 1) this.#add(index + (stop >> 1) * this.map.offsets[side], side, swept, stop >> 1);
+    return stop >> 1;
   }
 
   #add(index: number, heading: number, sweep: number, run: number): void {

@@ -87,7 +87,10 @@ export class Landmarks {
     let units = 0;
     for (let landmark = 0; landmark < COUNT; landmark++) {
       const here = table[index * COUNT + landmark];
-      units = Math.max(units, ranges[2 * landmark] - here, here - ranges[2 * landmark + 1]);
+      // The greatest of three, without branches.
+      const nearer = ranges[2 * landmark] - here - units;
+      const farther = here - ranges[2 * landmark + 1] - units;
+      units += (nearer & ~(nearer >> 31)) | (farther & ~(farther >> 31));
     }
     return (units - this.#slack) * this.#unit;
   }

@@ -1,21 +1,29 @@
 import type { MoveMap } from '../grid/move-map.js';
 
 /**
- * Where a straight run has to stop: at a wall, or where a cheapest route may need to turn. There is one bit for each
- * position and side, laid out so that a run in any direction reads consecutive bits, 32 positions at a time.
+ * Where a straight run has to stop: at a wall, or at a corner, where a cheapest route may need to turn. Each position
+ * has a bit for each side, laid out so that a run in any direction reads consecutive bits, 32 positions at a time.
  */
 export class Stops {
+  readonly cutsCorners: boolean;
   readonly #map: MoveMap;
-  readonly #cutsCorners: boolean;
-  readonly #rows: number;
+  readonly #fourWay: boolean;
+  /** Words in pairs, highest bit first: the stops, then those of them that are corners. */
   readonly #bits: Int32Array;
+  /** By `around`: the sides whose runs stop there, and above those, the sides for which it is a corner. */
+  readonly #kinds = new Uint8Array(256);
   #seen = -1;
 
   constructor(map: MoveMap) {
     this.#map = map;
-    this.#cutsCorners = map.diagonals === 'one-corner' || map.diagonals === 'always';
-    this.#rows = map.grid.height + 2;
-    this.#bits = new Int32Array((map.exits.length >> 3) + 2);
+    this.#fourWay = map.diagonals === 'never';
+    this.cutsCorners = !this.#fourWay && map.diagonals !== 'no-corners';
+    this.#bits = new Int32Array((map.exits.length >> 2) + 4);
+    for (let around = 1; around < 256; around++) {
+      for (let side = +this.#fourWay; side < 4; side += this.#fourWay ? 2 : 1) {
+        this.#kinds[around] |= (this.forcedTurns(around, side) ? 17 << side : 0) | (~around & (1 << side));
+      }
+    }
   }
 
   /** Catches up with the map, which must itself be fresh. */
@@ -23,65 +31,95 @@ export class Stops {
     const { edits } = this.#map;
     if (this.#seen === edits.version) return;
     for (const { x, y, width, height } of edits.since(this.#seen)) {
-      for (let row = y + 1; row <= y + height; row++) this.#markRow(x + 1, x + 1 + width, row, this.#seen < 0);
+      for (let row = y + 1; row <= y + height; row++) {
+        if (this.#seen >= 0) this.#wipeRow(x + 1, x + 1 + width, row);
+        this.#markRow(x + 1, x + 1 + width, row);
+      }
     }
     this.#seen = edits.version;
   }
 
-  /** The directions, as bits, that a wall makes worth turning to after a step in `heading` onto a position. */
-  forcedTurns(index: number, heading: number): number {
-    const { exits, offsets } = this.#map;
+  /** A position's exits. In four directions, where the same corners matter, with diagonals as under `'no-corners'`. */
+  around(index: number): number {
+    const { exits, stride } = this.#map;
     const open = exits[index];
-    if (this.#cutsCorners) {
-      // A wall at the side, or behind a diagonal step, hides the diagonal that passes it.
-      const one = heading < 4 ? heading + 1 : heading + 2;
-      const other = (heading + 3) & 3;
-      return open & ((((~open >> (one & 3)) & 1) << (4 + ((one - 1) & 3))) | (((~open >> other) & 1) << (4 + other)));
+    if (!this.#fourWay || open === 0) return open;
+    const below = exits[index + stride] & open;
+    const above = exits[index - stride] & open;
+    return open | ((below & 1) << 4) | ((below & 4) << 3) | ((above & 4) << 4) | ((above & 1) << 7);
+  }
+
+  /** The directions, as bits, that a wall makes worth turning to after a step in `heading` onto a position. */
+  forcedTurns(around: number, heading: number): number {
+    const right = (heading + 1) & 3;
+    const back = (heading + 2) & 3;
+    const left = (heading + 3) & 3;
+    const lacks = (direction: number): number => (~around >> direction) & 1;
+    if (this.cutsCorners) {
+      // The diagonal that passes a wall at the side, or one behind a diagonal step.
+      return (
+        around &
+        ((heading < 4 ? lacks(right) << (4 + heading) : lacks(back) << (4 + right)) | (lacks(left) << (4 + left)))
+      );
     }
     if (heading > 3) return 0;
     // A side that has just opened, and the diagonal between it and straight on.
-    const opened = open & ~exits[index - offsets[heading]];
-    const one = (heading + 1) & 3;
-    const other = (heading + 3) & 3;
-    return (
-      open & ((((opened >> one) & 1) * ((1 << one) | (16 << heading))) | (((opened >> other) & 1) * (17 << other)))
-    );
+    return around & ((lacks(4 + right) * ((1 << right) | (16 << heading))) | (lacks(4 + back) * (17 << left)));
   }
 
-  /** The steps to the next stop towards a side, which must be open. Coordinates count the border. */
-  stepsFrom(x: number, y: number, side: number): number {
+  /** The bit of a position for runs towards a side. Coordinates count the border. */
+  bitOf(x: number, y: number, side: number): number {
+    const { stride, grid, exits } = this.#map;
+    const place = side & 1 ? exits.length + x * (grid.height + 2) + y : y * stride + x;
+    return side & 2 ? 4 * exits.length - 1 - place : place;
+  }
+
+  /** Twice the steps from a bit to the next stop, plus 1 if that is a corner. The first step must be legal. */
+  after(bit: number): number {
     const bits = this.#bits;
-    const from = this.#bitOf(x, y, side);
-    let word = (from + 1) >> 5;
-    let stops = bits[word] & (-1 >>> (from + 1));
-    while (stops === 0) stops = bits[++word];
-    return (word << 5) + Math.clz32(stops) - from;
+    let pair = ((bit + 1) >> 5) << 1;
+    let stops = bits[pair] & (-1 >>> (bit + 1));
+    while (stops === 0) {
+      pair += 2;
+      stops = bits[pair];
+    }
+    const place = Math.clz32(stops);
+    return (((pair << 4) + place - bit) << 1) | ((bits[pair + 1] << place) >>> 31);
   }
 
-  #bitOf(x: number, y: number, side: number): number {
-    const { stride } = this.#map;
-    const place = side & 1 ? x * this.#rows + y : y * stride + x;
-    return side & 2
-      ? 4 * stride * this.#rows - 1 - place - (side & 1) * stride * this.#rows
-      : place + side * stride * this.#rows;
+  #wipeRow(left: number, right: number, y: number): void {
+    for (let x = left; x < right; x++) {
+      for (let side = 0; side < 4; side++) {
+        const bit = this.bitOf(x, y, side);
+        this.#bits[(bit >> 5) << 1] &= ~(0x80000000 >>> bit);
+        this.#bits[((bit >> 5) << 1) + 1] &= ~(0x80000000 >>> bit);
+      }
+    }
   }
 
-  #markRow(left: number, right: number, y: number, blank: boolean): void {
-    const { exits, stride, diagonals } = this.#map;
+  #markRow(left: number, right: number, y: number): void {
+    const { exitWords, stride } = this.#map;
     const bits = this.#bits;
-    const sweeps = diagonals === 'never';
-    const clear = sweeps ? 15 : 255;
-    for (let x = left, index = y * stride + x; x < right; x++, index++) {
-      const open = exits[index];
+    const fourWay = this.#fourWay;
+    for (let first = left, row = y * stride; first < right; first += 4) {
+      // Four positions at once are passed over inside walls and out in the open.
+      const word = exitWords.getInt32(row + first, true);
+      if (word === 0 || word === -1) continue;
       if (
-        blank &&
-        (open === 0 || (open === clear && (!sweeps || (exits[index - stride] & exits[index + stride] & 5) === 5)))
+        fourWay &&
+        (word & 0x0a0a0a0a) === 0x0a0a0a0a &&
+        (word &
+          ~(exitWords.getInt32(row + first - stride, true) & exitWords.getInt32(row + first + stride, true)) &
+          0x05050505) ===
+          0
       )
         continue;
-      for (let side = sweeps ? 1 : 0; side < 4; side += sweeps ? 2 : 1) {
-        const bit = this.#bitOf(x, y, side);
-        if ((open & (1 << side)) === 0 || this.forcedTurns(index, side) !== 0) bits[bit >> 5] |= 0x80000000 >>> bit;
-        else bits[bit >> 5] &= ~(0x80000000 >>> bit);
+      for (let x = first; x < first + 4 && x < right; x++) {
+        for (let kinds = this.#kinds[this.around(row + x)]; kinds !== 0; kinds &= kinds - 1) {
+          const kind = 31 - Math.clz32(kinds & -kinds);
+          const bit = this.bitOf(x, y, kind);
+          bits[((bit >> 5) << 1) + (kind >> 2)] |= 0x80000000 >>> bit;
+        }
       }
     }
   }
