@@ -6,7 +6,7 @@ import { Stops } from './stops.js';
 export const NO_HEADING = 8;
 
 /** Places in a list. */
-const HEADING = 0;
+const KEY = 0;
 const SIBLING = 1;
 const VERSION = 2;
 export const END = 3;
@@ -33,7 +33,7 @@ export class Jumps {
   readonly map: MoveMap;
   words = new Int32Array(1024);
   readonly #stops: Stops;
-  /** By position: its latest list. Those for other headings are chained to it. */
+  /** For every four positions: their latest list, to which their others are chained. */
   readonly #latest: Int32Array;
   #used = 1;
   /** The list that is being written: its end, and how far it has scanned towards each side. */
@@ -43,14 +43,14 @@ export class Jumps {
   constructor(map: MoveMap) {
     this.map = map;
     this.#stops = new Stops(map);
-    this.#latest = new Int32Array(map.ground.length);
+    this.#latest = new Int32Array(map.ground.length >> 2);
   }
 
   /** Where in `words` to read the jumps from a position that was reached in `heading`. Good until the next call. */
   listAt(index: number, heading: number): number {
     const { words } = this;
-    let list = this.#latest[index];
-    while (list !== 0 && words[list + HEADING] !== heading) list = words[list + SIBLING];
+    let list = this.#latest[index >> 2];
+    while (list !== 0 && words[list + KEY] !== ((index << 4) | heading)) list = words[list + SIBLING];
     if (list !== 0 && words[list + VERSION] === (this.map.edits.version | 0)) return list;
     return list !== 0 && this.#stillHolds(list, index) ? list : this.#write(index, heading);
   }
@@ -82,7 +82,7 @@ export class Jumps {
     const age = (edits.version - words[list + VERSION]) >>> 0;
     words[list + VERSION] = edits.version;
     if (!edits.touches(edits.version - age, low & 0xffff, low >>> 16, high & 0xffff, high >>> 16)) return true;
-    this.#latest[index] = 0;
+    this.#latest[index >> 2] = 0;
     return false;
   }
 
@@ -115,15 +115,15 @@ export class Jumps {
     }
     this.#makeRoom();
     const { words } = this;
-    words[list + HEADING] = heading;
-    words[list + SIBLING] = this.#latest[index];
+    words[list + KEY] = (index << 4) | heading;
+    words[list + SIBLING] = this.#latest[index >> 2];
     words[list + VERSION] = edits.version;
     words[list + END] = this.#end;
     words[list + TOP_LEFT] = ((y - scanned[3]) << 16) | (x - scanned[2]);
     words[list + BOTTOM_RIGHT] = ((y + scanned[1]) << 16) | (x + scanned[0]);
     // A start can be anywhere, so its list is not worth keeping.
     if (heading !== NO_HEADING) {
-      this.#latest[index] = list;
+      this.#latest[index >> 2] = list;
       this.#used = this.#end;
     }
     return list;

@@ -1,5 +1,11 @@
 import type { MoveMap } from '../grid/move-map.js';
 
+const ONES = 0x01010101;
+
+/** Runs to the right and downwards come first; the other two are their mirror image. */
+const bitAt = (place: number, side: number, positions: number): number =>
+  side & 2 ? 4 * positions - 1 - place : place;
+
 /**
  * Where a straight run has to stop: at a wall, or at a corner, where a cheapest route may need to turn. Each position
  * has a bit for each side, laid out so that a run in any direction reads consecutive bits, 32 positions at a time.
@@ -39,14 +45,19 @@ export class Stops {
     this.#seen = edits.version;
   }
 
-  /** A position's exits. In four directions, where the same corners matter, with diagonals as under `'no-corners'`. */
+  /**
+   * The exits of four positions in a row, lowest byte first. In four directions, where the same corners matter, they
+   * get their diagonals as under `'no-corners'`.
+   */
   around(index: number): number {
-    const { exits, stride } = this.#map;
-    const open = exits[index];
+    const { exitWords, stride } = this.#map;
+    const open = exitWords.getInt32(index, true);
     if (!this.#fourWay || open === 0) return open;
-    const below = exits[index + stride] & open;
-    const above = exits[index - stride] & open;
-    return open | ((below & 1) << 4) | ((below & 4) << 3) | ((above & 4) << 4) | ((above & 1) << 7);
+    const below = exitWords.getInt32(index + stride, true) & open;
+    const above = exitWords.getInt32(index - stride, true) & open;
+    return (
+      open | ((below & ONES) << 4) | ((below & (4 * ONES)) << 3) | ((above & (4 * ONES)) << 4) | ((above & ONES) << 7)
+    );
   }
 
   /** The directions, as bits, that a wall makes worth turning to after a step in `heading` onto a position. */
@@ -70,8 +81,7 @@ export class Stops {
   /** The bit of a position for runs towards a side. Coordinates count the border. */
   bitOf(x: number, y: number, side: number): number {
     const { stride, grid, exits } = this.#map;
-    const place = side & 1 ? exits.length + x * (grid.height + 2) + y : y * stride + x;
-    return side & 2 ? 4 * exits.length - 1 - place : place;
+    return bitAt(side & 1 ? exits.length + x * (grid.height + 2) + y : y * stride + x, side, exits.length);
   }
 
   /** Twice the steps from a bit to the next stop, plus 1 if that is a corner. The first step must be legal. */
@@ -91,34 +101,26 @@ export class Stops {
     for (let x = left; x < right; x++) {
       for (let side = 0; side < 4; side++) {
         const bit = this.bitOf(x, y, side);
-        this.#bits[(bit >> 5) << 1] &= ~(0x80000000 >>> bit);
-        this.#bits[((bit >> 5) << 1) + 1] &= ~(0x80000000 >>> bit);
+        this.#bits[(bit >> 5) << 1] &= ~(1 << ~bit);
+        this.#bits[((bit >> 5) << 1) + 1] &= ~(1 << ~bit);
       }
     }
   }
 
   #markRow(left: number, right: number, y: number): void {
-    const { exitWords, stride } = this.#map;
+    const { stride, grid, exits } = this.#map;
     const bits = this.#bits;
-    const fourWay = this.#fourWay;
-    for (let first = left, row = y * stride; first < right; first += 4) {
-      // Four positions at once are passed over inside walls and out in the open.
-      const word = exitWords.getInt32(row + first, true);
-      if (word === 0 || word === -1) continue;
-      if (
-        fourWay &&
-        (word & 0x0a0a0a0a) === 0x0a0a0a0a &&
-        (word &
-          ~(exitWords.getInt32(row + first - stride, true) & exitWords.getInt32(row + first + stride, true)) &
-          0x05050505) ===
-          0
-      )
-        continue;
-      for (let x = first; x < first + 4 && x < right; x++) {
-        for (let kinds = this.#kinds[this.around(row + x)]; kinds !== 0; kinds &= kinds - 1) {
+    const kindsOf = this.#kinds;
+    const rows = grid.height + 2;
+    const positions = exits.length;
+    for (let first = left; first < right; first += 4) {
+      let around = this.around(y * stride + first);
+      // Most words lie inside walls or out in the open.
+      for (let x = first; around !== 0 && around !== -1 && x < right; x++, around = (around >> 8) & 0xffffff) {
+        for (let kinds = kindsOf[around & 255]; kinds !== 0; kinds &= kinds - 1) {
           const kind = 31 - Math.clz32(kinds & -kinds);
-          const bit = this.bitOf(x, y, kind);
-          bits[((bit >> 5) << 1) + (kind >> 2)] |= 0x80000000 >>> bit;
+          const bit = bitAt(kind & 1 ? positions + x * rows + y : y * stride + x, kind, positions);
+          bits[((bit >> 5) << 1) + (kind >> 2)] |= 1 << ~bit;
         }
       }
     }
