@@ -9,6 +9,9 @@ import type { Roster } from './roster.js';
 import type { Road } from './traffic/road.js';
 import type { Walker } from './walker.js';
 
+/** The seconds on its goal after which a bot's trouble in getting there is forgotten. */
+const SETTLED_AFTER = 2;
+
 /** Carries out what has been decided for a bot: a step, a wait or a rest. Each sets when it next decides. */
 export class Legs {
   /** The ids of the bots that decide later in this tick, by time. An entry is stale if the bot's `due` has moved. */
@@ -111,8 +114,11 @@ export class Legs {
     if (journey.remaining !== 0) return;
     // Right of way starts afresh for a bot that is pushed off its goal, or whose target moves on.
     journey.since = now;
-    journey.progressAt = now;
-    journey.best = Infinity;
+    // One that is pushed off again at once has got nowhere: two bots may be taking turns to oust each other.
+    if (now - bot.motion.end > SETTLED_AFTER * this.#clock.tickRate) {
+      journey.progressAt = now;
+      journey.best = Infinity;
+    }
     if (journey.reported < 2) this.#events.emit({ type: 'arrived', bot });
     journey.reported = 2;
   }

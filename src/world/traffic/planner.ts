@@ -12,6 +12,8 @@ const SIDE = 2 * WINDOW + 1;
 /** Prices, in steps: of a step that makes another bot give way, and of one spent in the path of a bot that goes first. */
 const PUSH_PRICE = 1.5;
 const LINGER_PRICE = 6;
+/** Pushing gets cheaper as a bot is held up, and is all but free after this many steps' time. */
+const PATIENCE = 6;
 /** The most bots that one bot's plan may move, directly or through others. */
 const MOST_PUSHED = 24;
 
@@ -42,6 +44,7 @@ export class Planner {
   #round: Walker[] = [];
   /** Whether the present search has met a bot that is bound elsewhere. */
   #metStranger = false;
+  #pushPrice = 0;
 
   constructor(road: Road) {
     this.#road = road;
@@ -55,6 +58,8 @@ export class Planner {
     const road = this.#road;
     const queue = [first];
     this.#round = [];
+    const stalled = (road.clock.now - (first.journey?.progressAt ?? 0)) / first.pace;
+    this.#pushPrice = PUSH_PRICE * Math.max(0.02, 1 - stalled / PATIENCE);
     for (const bot of queue) {
       this.#round.push(bot);
       this.#metStranger = false;
@@ -155,7 +160,7 @@ export class Planner {
       this.#meet(bot, other);
       if (waiting && (cornered || !(other instanceof Walker))) continue;
       if (firm || leaves) barred = true;
-      else price = PUSH_PRICE;
+      else price = this.#pushPrice;
     }
     for (let count = plans.collect(step); count-- > 0; ) {
       const planned = plans.found[count];
@@ -163,7 +168,7 @@ export class Planner {
       const clashing = clash(step, planned);
       if (!(clashing || cornered) || seeks(bot, other)) continue;
       if (clashing) this.#meet(bot, other);
-      if (this.#canPush(bot, other, step)) price = Math.max(price, clashing ? PUSH_PRICE : 0);
+      if (this.#canPush(bot, other, step)) price = Math.max(price, clashing ? this.#pushPrice : 0);
       else if (!cornered) barred = true;
       else if (planned.end > planned.owner.clock.now && hits(step, planned)) price = LINGER_PRICE;
     }

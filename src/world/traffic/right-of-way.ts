@@ -16,11 +16,17 @@ export function areFellows(bot: Walker, other: Presence): other is Walker {
   return overlaps(bot.size, other.size, guide.goals[0].x - other.motion.toX, guide.goals[0].y - other.motion.toY);
 }
 
+/** Whether a body is at its goal, or as near as it will get. */
+export function isSettled(body: Presence): boolean {
+  return body instanceof Walker && (body.state === 'arrived' || body.state === 'gathered');
+}
+
 /** When a bot set out, or Infinity if it has nowhere to go just now. */
-function urgency({ journey, state, stuckReason }: Walker): number {
-  const resting =
-    state === 'arrived' || state === 'gathered' || stuckReason === 'unreachable' || stuckReason === 'blocked';
-  return !journey || resting ? Infinity : journey.since;
+function urgency(bot: Walker): number {
+  const { journey, stuckReason } = bot;
+  return !journey || isSettled(bot) || stuckReason === 'unreachable' || stuckReason === 'blocked'
+    ? Infinity
+    : journey.since;
 }
 
 /**

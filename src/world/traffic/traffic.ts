@@ -1,5 +1,6 @@
 import type { Point } from '../../grid/geometry.js';
 import type { Pair } from '../contacts.js';
+import type { Body } from '../contract.js';
 import { chooseDirection, type Journey } from '../journey.js';
 import type { Legs } from '../legs.js';
 import { Motion, overlaps, SLACK } from '../motion.js';
@@ -8,13 +9,14 @@ import type { Roster } from '../roster.js';
 import { Walker } from '../walker.js';
 import { findBypass } from './bypass.js';
 import { Planner, WINDOW } from './planner.js';
-import { areFellows, outranks, seeks } from './right-of-way.js';
+import { areFellows, isSettled, outranks, seeks } from './right-of-way.js';
 import { isMovable, type Road } from './road.js';
 import { untangle } from './untangle.js';
 
 // Times in seconds.
 const ALERT_FOR = 3;
 const STALLED_AFTER = 2;
+const DESPERATE_AFTER = 8;
 const JAMMED_AFTER = 20;
 const RETRY_AFTER = 0.5;
 // Search nodes a tick. Past them a bot waits its turn, which bounds the cost of a tick whatever the jam.
@@ -80,8 +82,10 @@ export class Traffic {
     return body instanceof Walker && body.due <= this.#road.clock.now && !body.deferring;
   }
 
-  #planStands({ plan, planKind, inTraffic }: Walker): boolean {
+  #planStands({ plan, planKind, inTraffic, journey, retryAt }: Walker): boolean {
+    const { now, tickRate } = this.#road.clock;
     if (planKind === 'firm') return true;
+    if (journey && now - journey.progressAt > DESPERATE_AFTER * tickRate && now >= retryAt) return false;
     return (
       plan.some(({ direction }) => direction >= 0) && (plan.length > WINDOW / 2 || !(inTraffic && planKind === 'own'))
     );
@@ -144,7 +148,11 @@ export class Traffic {
         this.#legs.step(bot, direction);
         return undefined;
       }
-      if (!obstacle || (body && seeks(bot, body))) [blocker, obstacle] = [body, other];
+      if (
+        !obstacle ||
+        (body && (seeks(bot, body) || (isSettled(body) && areFellows(bot, body) && !seeks(bot, obstacle))))
+      )
+        [blocker, obstacle] = [body, other];
       open &= ~(1 << direction);
     }
     this.#bump(bot, blocker);
@@ -181,7 +189,11 @@ export class Traffic {
     // Small bots on one field cannot be in each other's way both at once. Large ones can, so one must push.
     const alike =
       other.journey?.guide === bot.journey?.guide && bot.size.width * bot.size.height === 1 && !bot.journey?.route;
-    return alike || other.motion.end > this.#road.clock.now || outranks(other, bot);
+    if (alike || other.motion.end > this.#road.clock.now || outranks(other, bot)) return true;
+    // A fellow that has settled is left in peace, unless it is only waiting for this bot in its turn.
+    let ahead: Body | undefined = other;
+    for (let hops = 0; hops < 16 && ahead instanceof Walker && ahead !== bot; hops++) ahead = ahead.waitingFor;
+    return ahead !== bot && isSettled(other);
   }
 
   #queue(bot: Walker, journey: Journey, ahead: Presence): undefined {
@@ -203,8 +215,7 @@ export class Traffic {
 
   /** Marks a bot as gathered if the body ahead of it is going no further. */
   #settle(bot: Walker, ahead: Presence): void {
-    const resting = ahead instanceof Walker && (ahead.state === 'arrived' || ahead.state === 'gathered');
-    if (resting || seeks(bot, ahead)) this.#legs.gather(bot);
+    if (isSettled(ahead) || seeks(bot, ahead)) this.#legs.gather(bot);
   }
 
   #waitFor(bot: Walker, body: Presence | undefined): void {
@@ -272,7 +283,7 @@ export class Traffic {
     let hopeless = false;
     for (let count = 1; count <= others.length && !hopeless; count++) {
       const group = [bot, ...others.slice(0, count)];
-      const plans = untangle(group, road);
+      const plans = untangle(group, road, stalledFor(bot) > DESPERATE_AFTER);
       hopeless = plans === 'hopeless';
       if (typeof plans !== 'object') continue;
       for (const [at, member] of group.entries()) {

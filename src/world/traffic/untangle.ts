@@ -5,7 +5,7 @@ import type { Walker } from '../walker.js';
 import { distancesFor } from './local-distances.js';
 import { isMovable, obstructs, type Road } from './road.js';
 
-const MOST_NODES = 6000;
+const MOST_NODES = 8000;
 /** The first bot must get this many steps beyond its best, or arrive. */
 const GAIN = 3;
 
@@ -21,24 +21,36 @@ interface Arrangement {
 
 /**
  * Solves a jam as a sliding puzzle: a search over the positions of a few bots, moved one at a time, until the first
- * has got past. It finds what no bot's own plan can, such as both backing out of a dead end to swap places.
+ * has got past and the others are no worse off than they have been, so that they do not simply push back. It finds
+ * what no bot's own plan can, such as both backing out of a dead end to swap places.
  *
  * Returns a plan for each bot; `'hopeless'` if every arrangement was tried and no other bot had a part in it; and
- * otherwise undefined.
+ * otherwise undefined. A `desperate` search also works among other bots, and settles for getting the first past.
  */
-export function untangle(group: readonly Walker[], road: Road): Motion<Presence>[][] | 'hopeless' | undefined {
-  const [first] = group;
-  const { map } = first.mover;
-  const distances = distancesFor(first, road);
-  const unit = map.costs[map.ground[first.index]];
-  const toReach = Math.max(0, Math.min(first.journey?.best ?? 0, distances(first.index)) - GAIN * unit);
+export function untangle(
+  group: readonly Walker[],
+  road: Road,
+  desperate: boolean,
+): Motion<Presence>[][] | 'hopeless' | undefined {
+  const { map } = group[0].mover;
+  const unit = map.costs[map.ground[group[0].index]];
+  // For each bot, the steps by which a position falls short.
+  const shortfalls = group.map((bot, at) => {
+    const distances = distancesFor(bot, road);
+    const wanted = Math.max(0, Math.min(bot.journey?.best ?? 0, distances(bot.index)) - (at === 0 ? GAIN * unit : 0));
+    // Beyond the little field round a route nothing is known, but a bot may still have to back out there.
+    return (index: number): number => Math.max(0, Math.min(40, (distances(index) - wanted) / unit - 1e-6));
+  });
   const steps = group.map((bot) => new Motion<Presence>(bot, bot.size));
   const nodes: Arrangement[] = [
     { indices: group.map(({ index }) => index), moves: 0, mover: 0, direction: 0, parent: undefined },
   ];
   const seen = new Set([`${nodes[0].indices}`]);
   const open = new Heap();
+  const shortfall = (indices: readonly number[]): number =>
+    indices.reduce((sum, index, at) => sum + shortfalls[at](index), 0);
   let metOthers = false;
+  let selfish: Arrangement | undefined;
 
   const isClear = (step: Motion<Presence>): boolean => {
     let clear = true;
@@ -52,24 +64,26 @@ export function untangle(group: readonly Walker[], road: Road): Motion<Presence>
   };
 
   for (open.push(0, 0); open.size > 0 && nodes.length < MOST_NODES; road.work += group.length) {
+    // In a crowd the way will soon open by itself, and a solution would only hold everyone up.
+    if (metOthers && !desperate) return undefined;
     const node = nodes[open.pop()];
-    if (distances(node.indices[0]) <= toReach) return schedule(group, node, road.clock.now);
+    if (shortfall(node.indices) === 0) return schedule(group, node, road.clock.now);
+    if (shortfalls[0](node.indices[0]) === 0) selfish ??= node;
     const places = node.indices.map((index) => map.pointAt(index));
     for (const [at, { x, y }] of places.entries()) steps[at].set(x, y, -1, 0, 0);
     for (const [mover, { x, y }] of places.entries()) {
       for (let direction = 0; direction < 8; direction++) {
         if (!((group[mover].mover.map.exits[node.indices[mover]] >> direction) & 1)) continue;
-        const indices = node.indices.map((index, at) => (at === mover ? index + map.offsets[direction] : index));
+        const indices = node.indices.with(mover, node.indices[mover] + map.offsets[direction]);
         if (seen.has(`${indices}`) || !isClear(steps[mover].set(x, y, direction, road.clock.now, 1))) continue;
         seen.add(`${indices}`);
-        // Beyond the little field round a route nothing is known, but the first bot may still have to back out there.
-        const distance = Math.min(distances(indices[0]), distances(first.index) + 40 * unit);
-        open.push(nodes.length, node.moves + (2 * distance) / unit);
+        open.push(nodes.length, node.moves + 2 * shortfall(indices));
         nodes.push({ indices, moves: node.moves + 1, mover, direction, parent: node });
       }
       steps[mover].set(x, y, -1, 0, 0);
     }
   }
+  if (selfish) return desperate ? schedule(group, selfish, road.clock.now) : undefined;
   return open.size === 0 && !metOthers ? 'hopeless' : undefined;
 }
 
@@ -80,14 +94,13 @@ function schedule(group: readonly Walker[], solved: Arrangement, now: number): M
   const start = Math.max(now, ...group.map(({ motion }) => motion.end));
   const plans = group.map((): Motion<Presence>[] => []);
   const timed: Motion<Presence>[] = [];
-  const waitUntil = (at: number, time: number): Motion => {
+  const waitUntil = (at: number, time: number): void => {
     const bot = group[at];
     const last = plans[at].at(-1) ?? bot.motion;
     const from = Math.max(now, last.end);
     const wait = new Motion<Presence>(bot, bot.size).set(last.toX, last.toY, -1, from, 0);
     wait.end = time;
     if (time > from) plans[at].push(wait);
-    return wait;
   };
   for (const { mover, direction } of order.reverse()) {
     const bot = group[mover];
@@ -101,8 +114,10 @@ function schedule(group: readonly Walker[], solved: Arrangement, now: number): M
     plans[mover].push(step.set(toX, toY, direction, time, bot.pace));
     timed.push(step);
   }
-  const end = timed.reduce((latest, step) => Math.max(latest, step.end), start);
-  for (const at of group.keys()) waitUntil(at, end);
+  // One that has stepped aside stays there for a moment, or it would slip back in ahead of the first.
+  for (const [at, plan] of plans.entries()) {
+    if (at > 0 && plan.length > 0) waitUntil(at, plan[plan.length - 1].end + 2 * group[0].pace);
+  }
   return plans;
 }
 
