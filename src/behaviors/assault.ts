@@ -1,15 +1,19 @@
 import { checkName, checkNumber, checkOptions, refuse } from '../arguments.js';
 import { checkCell, type Point } from '../grid/geometry.js';
+import type { Behavior } from '../world/contract.js';
 import { defineBehavior } from '../world/define.js';
 import { checkSpan, countMoves, drawCount, newCourse, openDirections, type Span, signposted } from './counter.js';
+import { checkBehavior } from './first-of.js';
 
-/** What to make for, and how doggedly. Give one of `to` and `team`. */
+/** What to make for, and how doggedly. Give one of `to`, `team` and `follow`. */
 export interface AssaultOptions {
   /** A cell, or the nearest of several. */
   readonly to?: Point | readonly Point[];
   /** Whichever member of this team is nearest on foot, such as a base. */
   readonly team?: string;
-  /** Stop this many cells short, in a straight line. 0 by default. */
+  /** A behaviour that stands for the wave, such as one that digs through walls. */
+  readonly follow?: Behavior;
+  /** With `to` or `team`: stop this many cells short, in a straight line. 0 by default. */
   readonly within?: number;
   /** The moves for which it keeps a choice. From 2 to half the map's shorter side by default. */
   readonly counter?: Span;
@@ -24,13 +28,16 @@ export interface AssaultOptions {
 export const assault = defineBehavior({
   name: 'assault',
   options(given: AssaultOptions) {
-    checkOptions('assault', given, ['to', 'team', 'within', 'counter', 'focus']);
-    const { to, team, within = 0, counter, focus = 0.2 } = given;
-    if ((to === undefined) === (team === undefined)) refuse('assault', given, 'one of to and team');
+    checkOptions('assault', given, ['to', 'team', 'follow', 'within', 'counter', 'focus']);
+    const { to, team, follow, within = 0, counter, focus = 0.2 } = given;
+    const goals = [to, team, follow].filter((goal) => goal !== undefined).length;
+    if (goals !== 1) refuse('the number of to, team and follow in assault', goals, '1');
+    if (follow && within !== 0) refuse('within', within, 'none with follow');
     if (team !== undefined) checkName('team', team);
     if (Array.isArray(to) && to.length === 0) refuse('to', to, 'at least one cell');
     return {
       wave: { to, toTeam: team, within: checkNumber('within', within, 0, 1 << 16), doing: 'following the wave' },
+      follow: follow === undefined ? follow : checkBehavior('follow', follow),
       span: counter === undefined ? counter : checkSpan('counter', counter),
       focus: checkNumber('focus', focus, 0, 1),
     };
@@ -41,18 +48,26 @@ export const assault = defineBehavior({
   // No direction stands for the fifth.
   memory: newCourse,
   decide(decision) {
-    const { bot, world, options, memory, random } = decision;
-    const { wave, span, focus } = options;
-    const left = world.fieldTo(bot, wave).distanceAt(bot.cell.x, bot.cell.y);
-    if (left === Infinity) return undefined;
+    const { bot, world, options, memory, random, ask } = decision;
+    const { wave, follow, span, focus } = options;
+    if (!follow) {
+      const left = world.fieldTo(bot, wave).distanceAt(bot.cell.x, bot.cell.y);
+      if (left === Infinity) return undefined;
+      if (left === 0) return wave;
+    }
     const open = openDirections(decision);
-    if (left === 0 || open.length === 0) return wave;
+    // Standing by choice, as when it shoots at a wall, uses the counter up as fast as walking does.
+    if (bot.state === 'idle') memory.counter -= bot.speed / world.tickRate;
     countMoves(decision, memory);
     if (memory.counter === 0 || (memory.direction ? !open.includes(memory.direction) : bot.state === 'stuck')) {
       memory.counter = drawCount(decision, span);
-      memory.direction = random.chance(focus) ? null : random.pick(open);
+      memory.direction = open.length === 0 || random.chance(focus) ? null : random.pick(open);
     }
-    if (!memory.direction) return wave;
+    if (!memory.direction) {
+      const intent = follow ? ask(follow) : wave;
+      if (intent || open.length === 0) return intent;
+      memory.direction = random.pick(open);
+    }
     memory.direction = signposted(decision, open) ?? memory.direction;
     return { step: memory.direction, push: open.length === 1, doing: 'wandering' };
   },

@@ -1,5 +1,6 @@
 import { checkInteger, checkNumber, refuse } from '../arguments.js';
 import { DIRECTIONS, type Direction } from '../grid/geometry.js';
+import type { Random } from '../random.js';
 import type { Decision } from '../world/contract.js';
 
 /** One number, or the least and the most of a random one. */
@@ -37,6 +38,14 @@ export function countMoves({ bot, blocked }: Decision, course: Course): boolean 
 export function drawCount({ world: { grid }, random }: Decision, span?: readonly number[]): number {
   const [least, most] = span ?? [2, Math.max(4, Math.min(24, grid.width >> 1, grid.height >> 1))];
   return random.integer(least, most);
+}
+
+/** The place of one of some weights, drawn in proportion to them. */
+export function drawIndex(random: Random, weights: readonly number[]): number {
+  let lot = random.float() * weights.reduce((sum, weight) => sum + weight);
+  let index = 0;
+  for (; index < weights.length - 1 && lot >= weights[index]; index++) lot -= weights[index];
+  return index;
 }
 
 /** The steps that walls allow, less one that has just run into a body, unless there is no other. */

@@ -8,9 +8,13 @@ export function checkBehavior(name: string, behavior: Behavior): Behavior {
   return behavior;
 }
 
-export function checkBehaviors(behaviors: readonly Behavior[]): readonly Behavior[] {
+export function checkList<Entry>(behaviors: readonly Entry[]): readonly Entry[] {
   if (!Array.isArray(behaviors) || behaviors.length === 0) refuse('behaviors', behaviors, 'a list of at least one');
-  return behaviors.map((behavior, index) => checkBehavior(`behaviors[${index}]`, behavior));
+  return behaviors;
+}
+
+function checkBehaviors(behaviors: readonly Behavior[]): Behavior[] {
+  return checkList(behaviors).map((behavior, index) => checkBehavior(`behaviors[${index}]`, behavior));
 }
 
 export const firstOfMaker = defineBehavior({

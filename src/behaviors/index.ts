@@ -7,6 +7,6 @@ export { type GoToOptions, goTo } from './go-to.js';
 export { type GuardOptions, guard } from './guard.js';
 export { type IdleOptions, idle } from './idle.js';
 export type { ChaseOptions } from './pursuit.js';
-export { type SwitchOptions, switchBetween } from './switch-between.js';
+export { type Shift, type SwitchOptions, switchBetween } from './switch-between.js';
 export { type WanderOptions, type WanderStyle, wander } from './wander.js';
 export { withMistakes } from './with-mistakes.js';

@@ -1,8 +1,19 @@
-import { checkBoolean, checkOptions } from '../arguments.js';
+import { checkBoolean, checkName, checkNumber, checkOptions, refuse } from '../arguments.js';
 import type { Behavior } from '../world/contract.js';
 import { defineBehavior } from '../world/define.js';
-import { checkSpan, type Span } from './counter.js';
-import { checkBehaviors } from './first-of.js';
+import { checkSpan, drawIndex, type Span } from './counter.js';
+import { checkBehavior, checkList } from './first-of.js';
+
+/** A behaviour with terms of its own for its turns. */
+export interface Shift {
+  readonly behavior: Behavior;
+  /** How long its turns last, in place of the `seconds` of the others. */
+  readonly seconds?: Span;
+  /** With `random`: how often it is drawn, against the others. 1 by default. */
+  readonly weight?: number;
+  /** The role that the bot takes when its turn begins. */
+  readonly role?: string;
+}
 
 /** When to switch, and to what. */
 export interface SwitchOptions {
@@ -14,25 +25,40 @@ export interface SwitchOptions {
 
 export const switchBetweenMaker = defineBehavior({
   name: 'switchBetween',
-  options(given: SwitchOptions & { readonly behaviors: readonly Behavior[] }) {
+  options(given: SwitchOptions & { readonly behaviors: readonly (Behavior | Shift)[] }) {
     checkOptions('switchBetween', given, ['behaviors', 'seconds', 'random']);
-    const { behaviors, seconds = [3, 8], random = false } = given;
-    return {
-      behaviors: checkBehaviors(behaviors),
-      seconds: checkSpan('seconds', seconds, true),
-      shuffled: checkBoolean('random', random),
-    };
+    const { seconds: usual = [3, 8], random = false } = given;
+    checkSpan('seconds', usual, true);
+    const shifts = checkList(given.behaviors).map((entry, index) => {
+      const name = `behaviors[${index}]`;
+      const shift = ((entry as Shift)?.behavior ? entry : { behavior: entry }) as Shift;
+      checkOptions(name, shift, ['behavior', 'seconds', 'weight', 'role']);
+      const { behavior, seconds = usual, weight = 1, role } = shift;
+      if (shift.weight !== undefined && !random) refuse('random', random, `true, as ${name} has a weight`);
+      return {
+        behavior: checkBehavior(name, behavior),
+        seconds: checkSpan(`${name}.seconds`, seconds, true),
+        weight: checkNumber(`${name}.weight`, weight, 0, 1e9),
+        role: role === undefined ? role : checkName(`${name}.role`, role),
+      };
+    });
+    return { shifts, weights: checkBoolean('random', random) && shifts.map(({ weight }) => weight) };
   },
-  memory: () => ({ turn: -1, until: 0 }),
-  decide({ world, options: { behaviors, seconds, shuffled }, memory, random, ask }) {
-    const { length } = behaviors;
-    if (world.tick >= memory.until) {
+  // The counter is in ticks, as of the tick of the last decision.
+  memory: () => ({ turn: -1, counter: 0, tick: 0 }),
+  decide({ bot, world, options: { shifts, weights }, memory, random, ask }) {
+    const { length } = shifts;
+    memory.counter -= world.tick - memory.tick;
+    memory.tick = world.tick;
+    if (memory.counter <= 0) {
+      memory.turn = weights ? drawIndex(random, weights) : (memory.turn + 1) % length;
+      const { seconds, role } = shifts[memory.turn];
       const [least, most] = seconds.map((time) => Math.max(1, Math.round(time * world.tickRate)));
-      memory.turn = shuffled ? random.integer(0, length - 1) : (memory.turn + 1) % length;
-      memory.until = world.tick + random.integer(least, most);
+      memory.counter = random.integer(least, most);
+      if (role) bot.role = role;
     }
     for (let later = 0; later < length; later++) {
-      const intent = ask(behaviors[(memory.turn + later) % length]);
+      const intent = ask(shifts[(memory.turn + later) % length].behavior);
       if (intent) return intent;
     }
     return undefined;
@@ -40,7 +66,7 @@ export const switchBetweenMaker = defineBehavior({
 });
 
 /** Gives behaviours turns on a counter. While the one whose turn it is does not apply, the next stands in. */
-export function switchBetween(behaviors: readonly Behavior[], options: SwitchOptions = {}): Behavior {
-  checkOptions('the options of switchBetween', options, ['seconds', 'random']);
-  return switchBetweenMaker({ ...options, behaviors: checkBehaviors(behaviors) });
+export function switchBetween(behaviors: readonly (Behavior | Shift)[], options: SwitchOptions = {}): Behavior {
+  checkOptions('the second argument of switchBetween', options, ['seconds', 'random']);
+  return switchBetweenMaker({ ...options, behaviors });
 }

@@ -7,6 +7,7 @@ import {
   checkSpan,
   countMoves,
   drawCount,
+  drawIndex,
   newCourse,
   openDirections,
   type Span,
@@ -99,14 +100,8 @@ function opensAside(way: Direction, ahead: Direction, { wasOpen }: Wandering): b
 /** Each open direction has the floor, and the rest of the chance is shared out by habit. */
 function followHabit({ random }: Decision, open: readonly Direction[], memory: Wandering): Direction {
   const habits = memory.habits ?? DIRECTIONS.map(() => 25);
-  const habitOf = (way: Direction): number => habits[DIRECTIONS.indexOf(way)];
-  let lot = random.float() * open.reduce((sum, way) => sum + habitOf(way), 0);
-  const step = random.chance(FLOOR * open.length)
-    ? random.pick(open)
-    : (open.find((way) => {
-        lot -= habitOf(way);
-        return lot < 0;
-      }) ?? open[0]);
+  const weights = open.map((way) => habits[DIRECTIONS.indexOf(way)]);
+  const step = random.chance(FLOOR * open.length) ? random.pick(open) : open[drawIndex(random, weights)];
   memory.habits = habits.map((habit, way) => Math.max(1, (3 * habit) >> 2) + (DIRECTIONS[way] === step ? 25 : 0));
   return step;
 }
