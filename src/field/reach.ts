@@ -3,7 +3,6 @@ import { checkCell, type Point } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
 import type { Regions } from '../grid/regions.js';
 import { Heap } from '../heap.js';
-import type { Random } from '../random.js';
 
 /** A cell, and the cost of walking to it. */
 export interface ReachedCell extends Point {
@@ -41,19 +40,18 @@ export function cellsWithin(map: MoveMap, from: Point, budget: number): ReachedC
 }
 
 /**
- * Any of the cells that can be reached from `from`, itself included, all equally likely. With the map's `regions` it
- * first tries cells anywhere, which soon hits a large region; a small one is listed instead.
+ * Any of the cells that can be reached from `from`, itself included, all equally likely. It first tries cells
+ * anywhere, which soon hits a large region; a small one is listed instead. `draw` gives numbers from 0 up to 1, and
+ * the map and its regions must be fresh.
  */
-export function randomReachable(map: MoveMap, from: Point, random: Random, regions?: Regions): Point | undefined {
+export function randomReachable(map: MoveMap, from: Point, draw: () => number, regions: Regions): Point | undefined {
   checkCell('from', from, map.grid);
-  map.refresh();
   const { exits, offsets, ground } = map;
   const start = map.indexOf(from.x, from.y);
   if (ground[start] === 0) return undefined;
-  if (regions && !map.oneWay) {
-    regions.refresh();
+  if (!map.oneWay) {
     for (let tries = Math.sqrt(ground.length); tries > 0; tries--) {
-      const index = random.integer(0, ground.length - 1);
+      const index = Math.floor(draw() * ground.length);
       if (regions.at(index) === regions.at(start)) return map.pointAt(index);
     }
   }
@@ -68,5 +66,5 @@ export function randomReachable(map: MoveMap, from: Point, random: Random, regio
       reached.push(next);
     }
   }
-  return map.pointAt(random.pick(reached));
+  return map.pointAt(reached[Math.floor(draw() * reached.length)]);
 }
