@@ -1,0 +1,55 @@
+import type { Side } from '../../../grid/index.js';
+import type { Bot, WorldView } from '../../../world/index.js';
+import { AHEAD, BODY } from '../ground.js';
+import { HIT_RANGE } from '../shells.js';
+import { type Battle, type Tank, ticksIn } from '../state.js';
+import { DIGGING } from './advance.js';
+import { across, along, canSee, isFriendAhead, wallAhead } from './sights.js';
+import type { Skill } from './skill.js';
+
+/** Gunners look up this often, in seconds. Nobody reacts faster, and it makes a tick far cheaper. */
+const GLANCE = 0.05;
+
+/**
+ * Whether a crew pulls the trigger now. It is part of the rules' tick rather than a behaviour, because a behaviour
+ * decides only on reaching a cell and a gun is fired on the move.
+ */
+export function pullsTrigger(world: WorldView, battle: Battle, tank: Tank, bot: Bot, skill: Skill): boolean {
+  const { tick, random } = world;
+  const due = tank.fireAt >= 0 && tick >= tank.fireAt;
+  if (!due && (tank.fireAt >= 0 || tick % Math.max(1, ticksIn(world, GLANCE)) !== 0)) return false;
+  const side = bot.facing as Side;
+  const wall = wallAhead(world.grid, tank, tank, side);
+  const enemy = enemyAhead(battle, tank, side, skill);
+  const sighted = enemy < wall.distance;
+  const clear = !isFriendAhead(battle, tank, tank, side, Math.min(enemy, wall.distance));
+  if (due) {
+    // A late shot goes off though its target has gone, but never towards the tank's own base.
+    tank.fireAt = -1;
+    tank.aimError = (2 * random.float() - 1) * skill.aimError;
+    return clear && (sighted || wall.what !== 'own');
+  }
+  if (!clear) return false;
+  if (sighted || wall.what === 'base' || wall.what === 'fort') {
+    tank.fireAt = tick + ticksIn(world, skill.reaction * (0.5 + random.float()));
+    return false;
+  }
+  const inTheWay = bot.doing === DIGGING || (bot.doing === 'wandering' && wall.distance < 1 - 1e-6);
+  return wall.what === 'brick' && inTheWay;
+}
+
+/** The cells from the muzzle to the nearest enemy that the gunner believes it would hit, walls aside. */
+function enemyAhead({ tanks, shellPace }: Battle, tank: Tank, side: Side, { lead }: Skill): number {
+  const ahead = AHEAD[side];
+  let nearest = Infinity;
+  for (const other of tanks) {
+    if (other.team === tank.team) continue;
+    const gap = along(tank, ahead, other) - BODY;
+    if (gap <= -1 || gap >= nearest || !canSee(tank, other)) continue;
+    const drift = (other.dy * ahead.x - other.dx * ahead.y) * (Math.max(0, gap) / shellPace) * lead;
+    // Nobody misjudges a tank that is up against the muzzle.
+    const error = tank.aimError * Math.min(1, Math.max(0, gap) / 4);
+    if (Math.abs(across(tank, ahead, other) + drift + error) < HIT_RANGE) nearest = gap;
+  }
+  return nearest;
+}

@@ -1,0 +1,73 @@
+import type { Side } from '../../../grid/index.js';
+import { type Behavior, type Decision, defineBehavior, type Intent } from '../../../world/index.js';
+import { isAllOn, SIDES } from '../ground.js';
+import { battleOf, tankOf, ticksIn } from '../state.js';
+
+/** A tank that has gone `RUN_UP` cells straight slides `SLIDE` more on ice. Backing up is too short to slide again. */
+const RUN_UP = 3;
+const SLIDE = 2;
+/** The seconds after which a crew backs off from a tank in its way, and from anything else that keeps it standing. */
+const BLOCKED_PATIENCE = 0.5;
+const STILL_PATIENCE = 5;
+
+interface Tracks {
+  /** `bot.moves` at the last decision, and the tick at which that last changed. */
+  moves: number;
+  movedAt: number;
+  /** The cells that it has gone in `heading` without a stop, and those that it has slid since. */
+  heading: Side;
+  run: number;
+  slid: number;
+  /** The moves left of backing off, and which way. */
+  backing: number;
+  way: Side;
+}
+
+/** What lies between a tank's driver, human or not, and the ground: ice, and backing out of jams. */
+export const tracks = defineBehavior({
+  name: 'tank',
+  options: (given: { readonly crew: Behavior }) => given,
+  memory: (): Tracks => ({ moves: -1, movedAt: 0, heading: 'down', run: 0, slid: 0, backing: 0, way: 'down' }),
+  decide(decision) {
+    const { bot, world, memory } = decision;
+    const battle = battleOf(world);
+    const tank = tankOf(battle, bot.id);
+    if (!tank || battle.result) return { hold: true, doing: 'standing' };
+    const facing = bot.facing as Side;
+    const moved = bot.moves !== memory.moves;
+    memory.run = !moved ? 0 : facing === memory.heading ? memory.run + 1 : 1;
+    memory.heading = facing;
+    memory.moves = bot.moves;
+    if (moved) memory.movedAt = world.tick;
+
+    const intent = tank.controls ? obey(tank.controls.direction) : drive(decision, moved);
+    const slides =
+      intent.step !== facing &&
+      memory.run >= RUN_UP &&
+      memory.slid < SLIDE &&
+      isAllOn(world.grid, bot.cell, 'ice') &&
+      bot.canStep(facing);
+    memory.slid = slides ? memory.slid + 1 : 0;
+    return slides ? { step: facing, hold: true, doing: 'sliding' } : intent;
+  },
+});
+
+function obey(direction: Side | 'stop'): Intent {
+  return { step: direction === 'stop' ? undefined : direction, hold: true, doing: 'driven' };
+}
+
+function drive(decision: Decision<{ readonly crew: Behavior }, Tracks>, moved: boolean): Intent {
+  const { bot, world, options, memory, blocked, random } = decision;
+  if (memory.backing > 0) memory.backing = blocked || !bot.canStep(memory.way) ? 0 : memory.backing - Number(moved);
+  const still = world.tick - memory.movedAt;
+  if (memory.backing === 0 && still > ticksIn(world, blocked ? BLOCKED_PATIENCE : STILL_PATIENCE)) {
+    const open = SIDES.filter((side) => bot.canStep(side));
+    if (open.length > 0) {
+      memory.way = random.pick(open);
+      memory.backing = random.integer(2, 4);
+    }
+  }
+  if (memory.backing === 0) return decision.ask(options.crew) ?? { doing: 'standing' };
+  // Only a tank that has long been hemmed in asks traffic to move the others.
+  return { step: memory.way, push: still > ticksIn(world, STILL_PATIENCE / 2), doing: 'backing off' };
+}
