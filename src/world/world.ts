@@ -101,6 +101,11 @@ export class World implements WorldView {
     return this.simulation.clock.origin;
   }
 
+  /** How far behind `tick` bodies are shown, from 0 to 1 ticks. Use it to smooth what your own rules move. */
+  get lag(): number {
+    return this.simulation.clock.lag;
+  }
+
   get random(): Random {
     return this.simulation.random;
   }

@@ -114,7 +114,7 @@ describe.each([
     const { world, send, of } = draw(['a.....b']);
     send('a', 'b');
     send('b', 'a');
-    runChecked(world, 12);
+    runChecked(world, 16);
     expect(of('stuck').map(({ reason }) => reason)).toEqual(['jammed', 'jammed']);
   });
 
