@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import type { Level, Marker } from '../formats/level.js';
 import { shortList } from '../formats/level-error.js';
 import type { Size } from '../grid/geometry.js';
-import { writeWholeFile } from '../node/files.js';
 import { loadLevel } from '../node/load-level.js';
 import type { InspectFlags } from './inspect-command.js';
 import { inspectionLines, inspectionSvg } from './inspect-pictures.js';
@@ -10,6 +9,7 @@ import { levelOptionsOf, wallFlagsText } from './level-flags.js';
 import { moverOf } from './mover-flags.js';
 import { cellText, counted, paint, print, printJson, safeText, table } from './output.js';
 import { countTerrains } from './palette.js';
+import { writePicture } from './picture-file.js';
 import { BLOCKED, regionName, type Survey, surveyRegions } from './region-survey.js';
 
 const MOST_ROWS = 40;
@@ -17,7 +17,7 @@ const LONGEST_CELL = 60;
 const FORMATS = { tiled: 'Tiled', ldtk: 'LDtk', 'moving-ai': 'Moving AI', text: 'text rows', csv: 'CSV', json: 'JSON' };
 const REASONS = {
   option: 'as you asked',
-  convention: 'by convention: no rule was named, and this is a usual name',
+  convention: 'by convention, as no rule was named',
   format: 'as the format has it',
 };
 
@@ -53,13 +53,13 @@ function section<Item>(
 function printSummary(level: Level): void {
   const { grid, tileSize, origin, offset, walls, levels, files, warnings } = level;
   const tile = typeof tileSize === 'number' ? { width: tileSize, height: tileSize } : tileSize;
-  const flags = walls.source === 'convention' ? ` (${wallFlagsText(walls.options)})` : '';
+  const flags = walls.source === 'convention' ? wallFlagsText(walls.options) : '';
   const rows = [
     ['size', `${sizeText(grid)} cells${tileSize === 1 ? '' : ` of ${sizeText(tile)} pixels`}`],
     ['origin', origin.x || origin.y ? `${cellText(origin)} in pixels` : ''],
     ['offset', offset.x || offset.y ? `cell 0,0 is the editor's ${cellText(offset)}` : ''],
     ['walls', `${counted(wallCount(level), 'cell')}: ${walls.description}`],
-    ['why', REASONS[walls.source] + flags],
+    ['why', REASONS[walls.source] + (flags && ` (${flags})`)],
     ['levels', levels.length > 1 ? shortList(levels) : ''],
     ['needs', files.length > 1 ? shortList(files.slice(1).map((file) => basename(file))) : ''],
     ...warnings.map((warning) => ['note', warning]),
@@ -92,7 +92,7 @@ function printDetails(level: Level, survey: Survey, body: string): void {
     const { name, type, shape, cell, points, rect, outside, properties } = marker;
     const rank = coverAt(marker, level, survey);
     const standing = rank >= 0 ? `region ${regionName(rank)}` : rank === BLOCKED ? 'in a wall' : 'no room';
-    const extent = points.length > 1 ? `${points.length} points` : shape === 'point' ? '' : sizeText(rect);
+    const extent = points.length > 1 ? `with ${points.length} points` : shape === 'point' ? '' : sizeText(rect);
     const pairs = Object.entries(properties).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
     const title = `${name || '(no name)'}${type && type !== name ? ` (${type})` : ''}`;
     return [title, `${shape} ${extent}`, `at ${cellText(cell)}`, outside ? 'off the map' : standing, pairs.join(' ')];
@@ -162,7 +162,7 @@ export async function inspect(file: string, flags: InspectFlags): Promise<void> 
       `${counted(survey.regionCount, 'region')} for ${body}`,
       `walls: ${level.walls.description}`,
     ];
-    await writeWholeFile(flags.svg, inspectionSvg(level, survey, title, facts.join(' · ')));
+    await writePicture(flags.svg, level, inspectionSvg(level, survey, title, facts.join(' · ')));
   }
   if (flags.json) return printJson(toJson(file, level, survey, mover.size));
   print(`${paint('bold', safeText(title))} (${FORMATS[level.format]})`);

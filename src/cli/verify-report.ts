@@ -35,7 +35,7 @@ interface Outcome {
 /** Rows name their map by a path in someone else's folders, so its bare name is tried first. */
 function findMap(file: string, { map, line }: MovingAiQuery): string {
   const folder = dirname(file);
-  const paths = [join(folder, map.replace(/.*[/\\]/, '')), join(folder, map), file.replace(/\.scen$/i, '')];
+  const paths = [join(folder, map.replace(/^.*[/\\]/, '')), join(folder, map), file.replace(/\.scen$/i, '')];
   const found = paths.find((path) => path !== file && existsSync(path));
   if (found) return found;
   throw new LevelError(file, `its map ${show(map)} is not beside it; name the map with --map`, line);

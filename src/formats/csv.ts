@@ -10,12 +10,14 @@ const MOST_FIELDS = 1 << 16;
 /** What stands between the cells of a row: the empty text where each character is a cell. */
 export type Separator = string | RegExp;
 
-/** The separator of these rows, told from the last, which is no title. */
-export function separatorOf(rows: readonly Line[]): Separator {
-  const sample = (rows.at(-1)?.text ?? '').trim();
+/** What stands between the cells of a row that is no title. */
+export function separatorOf(row: string): Separator {
+  const sample = row.trim();
+  // A slip in a row of characters is no separator.
+  if (/^[.#2-9]{2}/.test(sample) && /[.#]{2}|#/.test(sample)) return '';
   for (const separator of [';', ',', '\t', '|']) if (sample.includes(separator)) return separator;
-  if (/^-?\d+\s+-?\d/.test(sample)) return /\s+/;
-  return rows.some(({ text }) => /^\s*(-1\s*$|")/.test(text)) ? ',' : '';
+  if (/^-?\d\S*\s+-?\d/.test(sample) && !/[.#]{2}|#/.test(sample)) return /\s+/;
+  return /^["-]/.test(sample) ? ',' : '';
 }
 
 /** A row's cells, without quotes, spaces or the empty columns at its end. */
@@ -29,9 +31,15 @@ export function fieldsOf(text: string, separator: Separator): string[] {
   return fields;
 }
 
-/** Whether a cell is an integer, perhaps as a spreadsheet or NumPy writes one: `1.0`, `1,0`, `1.00e+00`. */
+/** A cell's integer, perhaps as a spreadsheet or NumPy writes one (`1.0`, `1,0`, `1.2e+01`), or else NaN. */
+function integerOf(field: string): number {
+  const value = /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(field) ? Number(field) : Number(/^(-?\d+),0+$/.exec(field)?.[1]);
+  return Number.isInteger(value) && Math.abs(value) <= 0xffffffff ? value : Number.NaN;
+}
+
+/** Whether a cell holds an integer. */
 export function isInteger(field: string): boolean {
-  return /^[+-]?\d{1,10}([.,]0+(e\+?00?)?)?$/i.test(field);
+  return !Number.isNaN(integerOf(field));
 }
 
 /** Reads rows of integers. */
@@ -48,11 +56,12 @@ export function readNumberRows(file: string, rows: readonly Line[], separator: S
   rows.forEach((row, y) => {
     const fields = fieldsOf(row.text, separator).slice(margin);
     fields.forEach((field, x) => {
-      if (!isInteger(field)) {
+      const value = integerOf(field);
+      if (Number.isNaN(value)) {
         const problem = `column ${margin + x + 1} is ${field === '' ? 'empty' : show(field)}`;
         throw new LevelError(file, `${problem}; expected an integer, such as 0 for floor or 1 for wall`, row.number);
       }
-      values[y * width + x] = Number.parseInt(field, 10);
+      values[y * width + x] = value;
     });
     checkRowLength(file, row, fields.length, rows[0], width);
   });

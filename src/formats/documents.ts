@@ -64,7 +64,8 @@ export function checkShape<Schema extends v.GenericSchema>(
   const path = v.getDotPath(issue)?.slice(0, 200);
   const subject = path ? `${path} of ${place}` : place;
   if (issue.input === undefined) throw new LevelError(file, `${subject} is missing`);
-  throw new LevelError(file, `${subject} is ${show(issue.input)}; expected ${issue.expected ?? `an ${issue.type}`}`);
+  const expected = issue.type === 'max_length' ? `a length ${issue.expected}` : (issue.expected ?? `an ${issue.type}`);
+  throw new LevelError(file, `${subject} is ${show(issue.input)}; expected ${expected}`);
 }
 
 /** A place or a length, small enough that sums of them stay exact. */

@@ -1,4 +1,5 @@
 import { checkBoolean, checkInteger, checkName, checkOptions, refuse } from '../arguments.js';
+import { createTerrain } from '../grid/terrain.js';
 import type { LevelOptions } from './level.js';
 import { LevelError } from './level-error.js';
 import type { Load } from './linked-files.js';
@@ -40,6 +41,7 @@ export function checkLevelOptions(options: ReadLevelOptions): void {
   if (level !== undefined) (typeof level === 'number' ? checkInteger : checkName)('level', level, 0);
   if (legend !== undefined) checkOptions('legend', legend);
   if (terrains !== undefined) checkOptions('terrains', terrains);
+  for (const [name, terrain] of Object.entries(terrains ?? {})) createTerrain(name, terrain);
   if (load !== undefined && typeof load !== 'function') refuse('load', load, 'a function');
 }
 

@@ -66,7 +66,7 @@ export function readNumberGrid(
     choices,
     walls: {
       description: legend ? `${rule}, unless the legend names it` : rule,
-      source: walls || legend ? 'option' : 'format',
+      source: walls || legend ? 'option' : empty === 0 ? 'format' : 'convention',
       options: wallValues ? { wallValues } : {},
     },
   };

@@ -57,8 +57,11 @@ export async function readLdtk(
   const chosen = await chooseLevel(file, document, options.level, files);
   const layers = readLayers(file, chosen);
   const rule = chooseWallRule(file, layers, options);
-  // The finest layer with walls gives the grid, so that none of them is lost.
-  const frame = [...rule.values.keys()].reduce((finest, layer) => (layer.tileSize < finest.tileSize ? layer : finest));
+  // The finest layer with walls gives the grid, so that none of them is lost. Entities are shapes, and fit any grid.
+  const withCells = [...rule.values.keys()].filter(({ kind }) => kind !== 'entities');
+  const frame = (withCells.length > 0 ? withCells : [...rule.values.keys()]).reduce((finest, layer) =>
+    layer.tileSize < finest.tileSize ? layer : finest,
+  );
   const grid = Grid.from({ width: frame.width, height: frame.height });
   const shapes = new WallShapes(file, grid);
 

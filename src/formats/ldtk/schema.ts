@@ -1,4 +1,4 @@
-// The parts of LDtk's JSON that are read, from version 0.6 on. Unknown keys are ignored.
+// The parts of LDtk's JSON that are read. Unknown keys are ignored.
 import * as v from 'valibot';
 import { coordinate, integer, rawList } from '../documents.js';
 

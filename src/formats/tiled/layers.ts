@@ -10,6 +10,7 @@ import { decodeTiles } from './tile-data.js';
 /** The most cells in all tile layers together, at four bytes each. */
 const MAX_LAYER_CELLS = 1 << 26;
 const MAX_LAYERS = 4096;
+const MAX_LAYER_PROPERTIES = 1024;
 const MAX_DIFFERENT_TILES = 1 << 20;
 
 const KINDS: ReadonlyMap<string, LayerSummary['kind']> = new Map([
@@ -80,6 +81,9 @@ function flatten(file: string, map: MapData): StoredLayer[] {
         },
         properties: { ...group.properties, ...data.properties },
       };
+      if (Object.keys(own.properties).length > MAX_LAYER_PROPERTIES) {
+        throw new LevelError(file, `the layer ${show(own.path)} has more than ${MAX_LAYER_PROPERTIES} properties`);
+      }
       if (data.type === 'group') visit(data.layers, own, depth + 1);
       else if (kind) layers.push({ ...own, kind, data, chunks: kind === 'tiles' ? storedChunks(file, map, data) : [] });
       else throw new LevelError(file, `the layer ${show(own.path)} has the unknown type ${show(data.type)}`);

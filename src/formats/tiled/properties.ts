@@ -17,7 +17,7 @@ export function propertyOf(properties: Properties, name: string): unknown {
 
 /** Whether a value says yes. Before Tiled had types all values were text, and many designers still write them so. */
 export function isSet(value: unknown): boolean {
-  if (typeof value === 'string') return !/^\s*(false|no|none|off|0|)\s*$/i.test(value);
+  if (typeof value === 'string') return !/^(false|no|none|off|0|)$/i.test(value.trim());
   return isRecord(value) || Boolean(value);
 }
 

@@ -83,7 +83,7 @@ const corner = integer(-0x80000000);
 
 export const layerSchema = v.object({
   type: v.string(),
-  name: v.optional(text, ''),
+  name: v.optional(v.pipe(text, v.maxLength(1000)), ''),
   visible: v.optional(v.boolean(), true),
   x: v.optional(coordinate, 0),
   y: v.optional(coordinate, 0),
@@ -109,7 +109,7 @@ export const mapSchema = v.object({
   skewx: v.optional(coordinate, 0),
   skewy: v.optional(coordinate, 0),
   infinite: v.optional(v.boolean(), false),
-  tilesets: v.optional(v.array(tilesetEntry), []),
+  tilesets: v.optional(v.pipe(v.array(tilesetEntry), v.maxLength(4096)), []),
   layers: rawList,
 });
 

@@ -103,11 +103,14 @@ class Painter {
     const described = ground.shut ? `${plain} from ${enterFrom.join(' or ') || 'nowhere'}` : plain;
     const key = JSON.stringify([ground.name ?? described, described]);
     const known = this.#codes.get(key);
+    // Floor and wall are there before any tile is, but a written tile may say otherwise of their opacity.
+    if (ground.name === described) this.grid.defineTerrain(described, { cost, enterFrom, opaque: ground.opaque });
     if (known !== undefined) return known;
     // A written name holds only for the terrain that it was written for: the wall rule or a designer may change that.
     const taken = (name: string): boolean =>
       this.grid.terrains.some((t, code) => t.name === name && this.#grounds.has(code));
-    const name = ground.name === undefined || taken(ground.name) ? described : ground.name;
+    const { name: written = described } = ground;
+    const name = taken(written) || /^\d|^floor from /.test(written) ? described : written;
     if (!taken(name)) this.grid.defineTerrain(name, { cost, enterFrom, opaque: ground.opaque ?? ground.wall });
     const code = this.grid.codeOf(name);
     if (!this.#grounds.has(code)) this.#grounds.set(code, ground);

@@ -46,16 +46,22 @@ const placedThings = ({ tiles, layers, objects }: Contents): (Tile | Layer | Map
   ...objects,
 ];
 
+const definedTiles = ({ tilesets }: Contents): Tile[] =>
+  tilesets.loaded.flatMap((tileset) => [...tileset.tiles.values()]);
+
 function listChoices(contents: Contents): WallChoice[] {
-  const properties = [...new Set(placedThings(contents).flatMap(propertyNamesOf))];
+  const choice = (options: WallOptions, remark = ''): WallChoice => ({
+    description: describeRule(options) + remark,
+    options,
+  });
+  const placed = new Set(placedThings(contents).flatMap(propertyNamesOf));
+  const unplaced = [...new Set(definedTiles(contents).flatMap(propertyNamesOf))].filter((name) => !placed.has(name));
   const shaped = [...contents.tiles.values()].some((tile) => tile.shaped);
-  const rules: WallOptions[] = [
-    ...(shaped ? [{ wallShapes: true }] : []),
-    ...properties.map((wallProperty) => ({ wallProperty })),
-  ];
   return [
     ...layerChoices(contents.layers),
-    ...rules.map((options) => ({ description: describeRule(options), options })),
+    ...(shaped ? [choice({ wallShapes: true })] : []),
+    ...[...placed].map((wallProperty) => choice({ wallProperty })),
+    ...unplaced.map((wallProperty) => choice({ wallProperty }, ' (none on the map)')),
   ];
 }
 
@@ -87,11 +93,11 @@ export function chooseWallRule(contents: Contents, options: LevelOptions): WallR
   if (!rule || rule.wallProperty || rule.wallShapes || options.costProperty) need(failures[0]);
   if (!rule || rule.wallProperty) need(objectFailure);
   if (!rule) {
-    const usualNames = `${USUAL_PROPERTIES.join(', ')}, and no layer with anything in it is called collision, collisions or walls`;
-    return fail(`it is not known what is wall: nothing on the map has one of the properties ${usualNames}`);
+    const usualNames = `a property ${USUAL_PROPERTIES.join(', ')}; a layer collision, collisions, walls`;
+    return fail(`it is not known what is wall: none of the usual names is in use (${usualNames})`);
   }
 
-  const defined = tilesets.loaded.flatMap((tileset) => [...tileset.tiles.values()]);
+  const defined = definedTiles(contents);
   const properties = namesIn(rule.wallProperty);
   for (const name of [...properties, ...namesIn(options.costProperty)]) {
     const known = [...defined, ...layers, ...objects].some(
