@@ -1,5 +1,9 @@
 import { checkName, checkOptions } from '../arguments.js';
+import type { Point } from '../grid/geometry.js';
 import { defineBehavior } from '../world/define.js';
+import { cutOff } from './hunt-cut-off.js';
+import { newShares, shareOut } from './hunt-shares.js';
+import { keepPosts, newPosts } from './posts.js';
 
 /** Whom to hunt. */
 export interface HuntOptions {
@@ -7,12 +11,26 @@ export interface HuntOptions {
   readonly team: string;
 }
 
-/** Goes for the nearest member of a team. */
+/**
+ * Hunts a team together with the bot's teammates that do the same. They share the targets out by walking cost, cut
+ * runners off, and wait at the posts from which the map is best covered.
+ */
 export const hunt = defineBehavior({
   name: 'hunt',
   options(given: HuntOptions) {
     checkOptions('hunt', given, ['team']);
     return { team: checkName('team', given.team) };
   },
-  decide: ({ bot, world, options: { team } }) => (world.nearest(bot, team) ? { toTeam: team } : undefined),
+  memory: (): { post?: Point } => ({}),
+  shared: () => ({ posts: newPosts(), shares: newShares() }),
+  decide(decision) {
+    const { bot, world, options, memory, shared } = decision;
+    shareOut(decision, options.team, shared.shares);
+    memory.post = keepPosts(decision, shared.posts);
+    const { chasing } = shared.shares;
+    const target = world.body(chasing[bot.id]);
+    if (!target) return { to: memory.post, doing: 'keeping watch' };
+    const pack = decision.squad.filter(({ id }) => chasing[id] === target.id);
+    return (pack.length > 1 && cutOff(decision, pack, target)) || { toBody: target, doing: 'hunting' };
+  },
 });

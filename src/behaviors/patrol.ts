@@ -1,20 +1,22 @@
 import { checkBoolean, checkNumber, checkOptions, refuse } from '../arguments.js';
 import { checkCell, type Point } from '../grid/geometry.js';
+import type { Behavior } from '../world/contract.js';
 import { defineBehavior } from '../world/define.js';
+import type { Maker } from '../world/recipe.js';
+import { type CoverMemory, cover, type Visits } from './patrol-cover.js';
 import { type Beat, newBeatMemory, walkBeat } from './patrol-points.js';
 
 /** Where and how to patrol. */
 export interface PatrolOptions {
-  /** The cells to visit, in order. */
-  readonly points: readonly Point[];
+  /** The cells to visit, in order. With no options at all, the team covers the whole map. */
+  readonly points?: readonly Point[];
   /** Turn round at the last point, rather than go on to the first. False by default. */
   readonly backAndForth?: boolean;
   /** Seconds to stand at each point. 0 by default. */
   readonly pause?: number;
 }
 
-/** Walks through points, round and round or back and forth. */
-export const patrol = defineBehavior({
+const throughPoints = defineBehavior({
   name: 'patrol',
   options(given: PatrolOptions): Beat {
     checkOptions('patrol', given, ['points', 'backAndForth', 'pause']);
@@ -32,3 +34,17 @@ export const patrol = defineBehavior({
   memory: newBeatMemory,
   decide: (decision) => walkBeat(decision, decision.options, decision.memory),
 });
+
+// A definition of its own, so that a crowd with points does not pay for being a squad.
+const everywhere = defineBehavior({
+  name: 'patrol',
+  memory: (): CoverMemory => ({}),
+  shared: (): Visits => ({}),
+  decide: (decision) => cover(decision, decision.shared, decision.memory),
+});
+
+/** Walks through points, round and round or back and forth. With none, goes where the team has not been for longest. */
+export const patrol: Maker<PatrolOptions, Behavior> = Object.assign(
+  (options: PatrolOptions = {}) => (JSON.stringify(options) === '{}' ? everywhere() : throughPoints(options)),
+  { id: 'patrol' },
+);

@@ -1,0 +1,77 @@
+import type { Field, FieldGoal } from '../field/field.js';
+import { type Point, SIDES, STEP_X, STEP_Y } from '../grid/geometry.js';
+import type { Pathfinder } from '../pathfinder/pathfinder.js';
+import type { Body, WorldView } from '../world/contract.js';
+import { lender } from './scratch-field.js';
+
+/** A cell that a runner reaches before any pursuer. */
+export interface Escape extends Point {
+  /** The runner's walking cost to it, and the nearest pursuer's. */
+  readonly cost: number;
+  readonly threat: number;
+  /** The cell before it on the way, and the direction of the step from there. */
+  from?: Escape;
+  direction: number;
+  /** How good that step is: straight first, and then far from the pursuers. */
+  merit: number;
+}
+
+/** No field here looks further than this, which bounds the work of a decision on any map. */
+export const HORIZON = 160;
+const MOST_ESCAPES = 1000;
+
+/** A pursuer as the goal of a field: the cell that it is stepping to, less what is left of the step. */
+export function threatOf({ next, bounds, size }: Body): FieldGoal {
+  const left = Math.max(Math.abs(next.x - bounds.x), Math.abs(next.y - bounds.y));
+  return { ...next, headStart: Math.max(size.width, size.height) - 1 - Math.min(left, 1) };
+}
+
+export function threatField(world: WorldView, finder: Pathfinder, goals: readonly FieldGoal[]): Field {
+  return lender(world, 'threat', { maxCost: HORIZON })(finder, goals);
+}
+
+/**
+ * The cells that a runner can get to with no pursuer touching it on the way, its own first. The pursuers take `ratio`
+ * steps to each of its own.
+ */
+export function findEscapes(
+  world: WorldView,
+  finder: Pathfinder,
+  start: Point,
+  threats: Field,
+  ratio: number,
+): Escape[] {
+  const { grid } = world;
+  const own = lender(world, 'runner', { maxCost: HORIZON })(finder, [start]);
+  const first = {
+    x: start.x,
+    y: start.y,
+    cost: 0,
+    threat: threats.distanceAt(start.x, start.y),
+    direction: -1,
+    merit: 0,
+  };
+  const escapes: Escape[] = [first];
+  const byCell = new Map<number, Escape>();
+  for (const from of escapes) {
+    for (let direction = 0; direction < 8 && escapes.length < MOST_ESCAPES; direction++) {
+      const x = from.x + STEP_X[direction];
+      const y = from.y + STEP_Y[direction];
+      if (!grid.contains(x, y)) continue;
+      const cost = own.distanceAt(x, y);
+      const rise = (cost - from.cost) / (direction < 4 ? 1 : Math.SQRT2);
+      // A diagonal neighbour that is dearer than one diagonal step lies round a corner.
+      if (!(rise > 0 && rise < (direction < 4 ? HORIZON : 1.1))) continue;
+      const threat = Math.min(threats.distanceAt(x, y), HORIZON);
+      // Even a doomed runner gains time by stepping away.
+      if (threat - cost * ratio < 1 && !(from === first && threat > first.threat)) continue;
+      if (!grid.terrainAt(x, y).enterFrom.includes(SIDES[(direction & 3) ^ 2])) continue;
+      const merit = rise * 1e4 + from.threat;
+      const known = byCell.get(y * grid.width + x);
+      if (!known)
+        byCell.set(y * grid.width + x, escapes[escapes.push({ x, y, cost, threat, from, direction, merit }) - 1]);
+      else if (merit > known.merit) Object.assign(known, { from, direction, merit });
+    }
+  }
+  return escapes;
+}
