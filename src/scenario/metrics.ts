@@ -1,0 +1,67 @@
+import type { Body } from '../world/contract.js';
+import type { Metrics } from '../world/define.js';
+import type { World } from '../world/world.js';
+
+/** Up to this many teams are watched pair by pair, which spares looking for contacts within a team. */
+const MOST_PAIRED_TEAMS = 8;
+
+function watchContacts(world: World, count: () => void): void {
+  const teams = new Set<string>();
+  const stops: (() => void)[] = [];
+  const meet = ({ team }: Body): void => {
+    if (teams.has(team) || teams.size > MOST_PAIRED_TEAMS) return;
+    if (teams.size < MOST_PAIRED_TEAMS) {
+      for (const other of teams) stops.push(world.onContact(other, team, count));
+    } else {
+      for (const stop of stops) stop();
+      world.on('contact', ({ a, b }) => a.team !== b.team && count());
+    }
+    teams.add(team);
+  };
+  for (const body of [...world.bots, ...world.tracked]) meet(body);
+  world.on('spawned', ({ body }) => meet(body));
+}
+
+/**
+ * Starts to measure a world, and gives a function that reads the figures so far: the game's own, or else figures of
+ * how the bots get about. Measuring changes nothing in the world.
+ */
+export function measure(world: World): () => Metrics {
+  if (world.rules?.recipe.definition.metrics) return () => world.metrics;
+  const counts = { arrivals: 0, stuck: 0, sightings: 0, contacts: 0 };
+  const waitingSince = new Map<number, number>();
+  const stepsBefore = world.bots.reduce((sum, { moves }) => sum + moves, 0);
+  let [stepsOfRemoved, botTicks, heldUpTicks, longestHoldUp] = [0, 0, 0, 0];
+  let firstContact: number | null = null;
+  world.on('arrived', () => counts.arrivals++);
+  world.on('stuck', () => counts.stuck++);
+  world.on('saw', () => counts.sightings++);
+  world.on('removed', ({ body }) => {
+    if ('moves' in body) stepsOfRemoved += body.moves as number;
+    waitingSince.delete(body.id);
+  });
+  watchContacts(world, () => {
+    counts.contacts++;
+    firstContact ??= world.time;
+  });
+  world.on('tick', ({ tick }) => {
+    botTicks += world.bots.length;
+    for (const { id, state } of world.bots) {
+      if (state !== 'waiting' && state !== 'stuck') {
+        waitingSince.delete(id);
+        continue;
+      }
+      heldUpTicks++;
+      if (!waitingSince.has(id)) waitingSince.set(id, tick - 1);
+      longestHoldUp = Math.max(longestHoldUp, tick - (waitingSince.get(id) as number));
+    }
+  });
+  return () => ({
+    bots: world.bots.length,
+    steps: world.bots.reduce((sum, { moves }) => sum + moves, stepsOfRemoved - stepsBefore),
+    ...counts,
+    firstContact,
+    heldUp: botTicks > 0 ? heldUpTicks / botTicks : null,
+    longestHoldUp: longestHoldUp / world.tickRate,
+  });
+}

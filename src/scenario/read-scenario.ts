@@ -1,0 +1,92 @@
+import { checkName, checkOptions, show } from '../arguments.js';
+import { readJson } from '../formats/documents.js';
+import { type FileContent, toText } from '../formats/file-text.js';
+import type { Level } from '../formats/level.js';
+import { blameFile, LevelError } from '../formats/level-error.js';
+import { type Load, resolvePath } from '../formats/linked-files.js';
+import { toData } from '../world/recipe.js';
+import { checkFormat, checkLayout } from './check-file.js';
+import { inlineLevel, terrainsFrom } from './inline-level.js';
+import { findMarkers, inlineMarker, mapReferences } from './markers.js';
+import { SCENARIO_VERSION, type Scenario, scenarioSchema } from './schema.js';
+
+/** How to get at the files that a scenario refers to. */
+export interface ReadScenarioOptions {
+  /** Gives a level or a tileset. Its path is already joined to the folder of the scenario's `name`. */
+  readonly load?: Load;
+}
+
+/** A scenario file, read. */
+export interface ScenarioReading {
+  /** The scenario with its level written into it, so that it needs no other file. */
+  readonly scenario: Scenario;
+  /** The level, if it came from a file. */
+  readonly level?: Level;
+  /** The scenario's own file, then each file that `load` gave for it. */
+  readonly files: readonly string[];
+}
+
+/** Requires parsed JSON to have the layout of a scenario, and returns a copy. Errors start with `file`. */
+export function checkScenario(data: unknown, file = 'scenario'): Scenario {
+  checkFormat(file, data, 'scenario', SCENARIO_VERSION);
+  const copy = blameFile(file, () => toData(data, 'scenario'));
+  return checkLayout(file, scenarioSchema, copy);
+}
+
+/** A scenario on another level, which is written into it with the markers that it refers to. */
+export function withLevel(scenario: Scenario, level: Level, file = 'scenario'): Scenario {
+  const used = new Set<Level['markers'][number]>();
+  blameFile(file, () =>
+    mapReferences({ ...scenario, level: undefined }, '', ({ marker }, place) => {
+      for (const found of findMarkers(level.markers, marker, place)) {
+        if (found.outside) throw new RangeError(`${place}.marker is ${show(marker)}, which lies off the map`);
+        used.add(found);
+      }
+    }),
+  );
+  const { grid, tileSize, origin } = level;
+  const inline = {
+    ...inlineLevel(grid),
+    ...(tileSize !== 1 && { tileSize }),
+    ...((origin.x !== 0 || origin.y !== 0) && { origin }),
+    ...(used.size > 0 && { markers: level.markers.filter((marker) => used.has(marker)).map(inlineMarker) }),
+  };
+  return { ...scenario, level: inline };
+}
+
+/** Loads the level that a scenario names by its path, if it does. */
+export async function linkScenario(file: string, scenario: Scenario, load?: Load): Promise<ScenarioReading> {
+  const link = typeof scenario.level === 'string' ? { path: scenario.level } : scenario.level;
+  if (!link || !('path' in link)) return { scenario, files: [file] };
+  const { path: reference, terrains, ...options } = link;
+  const fail = (reason: string): never => {
+    throw new LevelError(file, `cannot read its level ${show(reference)} (${reason})`);
+  };
+  if (/^([a-z][a-z\d+.-]+:|[/\\]{2})/i.test(reference)) fail('it is an address, not a path');
+  const path = resolvePath(file, reference);
+  const content = await (async () => (load ? load(path) : Promise.reject(new Error('pass the option load'))))().catch(
+    (error) => fail(error instanceof Error ? error.message : String(error)),
+  );
+  // The readers are large, and a scenario with its level inline has no need of them.
+  const { readLevel } = await import('../formats/read-level.js');
+  const level = await readLevel(path, content, { ...options, terrains: terrainsFrom(terrains), load }).catch(
+    (error) => {
+      throw error instanceof RangeError ? new LevelError(file, `level: ${error.message}`) : error;
+    },
+  );
+  return { scenario: withLevel(scenario, level, file), level, files: [file, ...level.files] };
+}
+
+/**
+ * Reads a scenario file and the level that it names. `name` is its path or URL: errors give it, and the level is found
+ * from it. Rejects with a `LevelError` if either cannot be read. Behaviours are checked when the scenario is started.
+ */
+export async function readScenario(
+  name: string,
+  content: FileContent,
+  options: ReadScenarioOptions = {},
+): Promise<ScenarioReading> {
+  checkName('name', name);
+  checkOptions('readScenario', options, ['load']);
+  return linkScenario(name, checkScenario(readJson(name, toText(name, content)), name), options.load);
+}

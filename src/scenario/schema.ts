@@ -1,0 +1,186 @@
+// The layout of a scenario file. Ranges and rules that the world checks itself are left to it.
+import * as v from 'valibot';
+import { BUILT_IN_BEHAVIORS } from '../behaviors/built-in.js';
+import { isRecord } from '../formats/documents.js';
+import { MAX_BODIES } from '../world/simulation.js';
+
+/** The layout of a scenario file. A release opens every earlier one. */
+export const SCENARIO_VERSION = 1;
+
+/** The longest run, in seconds: a little over eleven days. */
+export const MAX_SECONDS = 1e6;
+
+/** An optional entry, with the text that an editor shows for it. */
+const entry = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.optional(v.pipe(schema, v.description(text)));
+
+/** A union whose member is chosen by a look at the value, so that an error speaks of the form that was meant. */
+function oneOf<const Forms extends readonly v.GenericSchema[]>(forms: Forms, choose: (value: unknown) => number) {
+  const any = v.union(forms);
+  return v.lazy((value) => (value === undefined ? any : (forms[choose(value)] as typeof any)));
+}
+
+const has = (value: unknown, key: string): boolean => isRecord(value) && key in value;
+const name = v.pipe(v.string(), v.minLength(1));
+const names = v.union([v.string(), v.array(name)]);
+const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const integer = v.pipe(v.number(), v.integer());
+const seconds = v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_SECONDS));
+const direction = v.picklist(['right', 'down', 'left', 'up', 'down-right', 'down-left', 'up-left', 'up-right']);
+const side = v.picklist(['right', 'down', 'left', 'up']);
+const cost = v.pipe(v.nullable(v.number()), v.description('The cost of a step, or null for no entry.'));
+
+export const point = v.strictObject({ x: integer, y: integer });
+const rect = v.strictObject({ x: integer, y: integer, width: integer, height: integer });
+const size = oneOf([v.number(), v.strictObject({ width: v.number(), height: v.number() })], (value) =>
+  Number(isRecord(value)),
+);
+
+export const reference = v.strictObject({
+  marker: v.pipe(name, v.description("The name, or else the type, of one or more of the level's markers.")),
+  as: entry(v.picklist(['cell', 'cells', 'points', 'rect', 'rects']), 'What to take. The option decides by default.'),
+});
+const orMarker = <Schema extends v.GenericSchema>(schema: Schema) =>
+  oneOf([schema, reference], (value) => Number(has(value, 'marker')));
+
+/** A behaviour or a checkpoint test as JSON: its name, and its options beside it. */
+export interface BehaviorData {
+  do: string;
+  [option: string]: unknown;
+}
+
+export const behavior: v.GenericSchema<BehaviorData> = v.looseObject({
+  do: v.pipe(
+    v.union([v.picklist(BUILT_IN_BEHAVIORS.map(({ id }) => id)), name], 'the name of a behaviour'),
+    v.description('A built-in behaviour, or one of your own. Its options go beside it.'),
+  ),
+  behavior: v.optional(v.lazy(() => behavior)),
+  behaviors: v.optional(v.array(v.lazy(() => behavior))),
+});
+
+const terrain = { cost: v.optional(cost), opaque: v.optional(v.boolean()), enterFrom: v.optional(v.array(side)) };
+const legend = {
+  legend: entry(v.record(v.string(), name), 'The terrain for a character or a number.'),
+  terrains: entry(v.record(name, v.strictObject(terrain)), 'Terrains of your own, by name.'),
+};
+
+const marker = v.strictObject({
+  name: v.string(),
+  type: v.optional(v.string()),
+  cell: point,
+  points: entry(v.array(point), 'The marker as a route.'),
+  area: entry(v.array(rect), 'The blocks that it covers.'),
+  properties: v.optional(v.record(v.string(), v.unknown())),
+});
+const placed = {
+  tileSize: entry(size, 'World units to a cell.'),
+  origin: v.optional(v.strictObject({ x: v.number(), y: v.number() })),
+  markers: entry(v.array(marker), 'Named places.'),
+};
+
+const linkedLevel = v.strictObject({
+  path: v.pipe(name, v.description("A level file, from this file's folder.")),
+  wallLayer: entry(names, 'Layers whose every tile is wall.'),
+  wallProperty: entry(names, 'A Tiled property that makes a tile wall.'),
+  wallShapes: entry(v.boolean(), 'Whether tiles with a collision shape are wall.'),
+  wallValues: entry(v.array(v.union([integer, name])), 'The IntGrid or CSV values that are wall.'),
+  costProperty: entry(name, 'The Tiled property that holds the cost of a step.'),
+  level: entry(v.union([integer, name]), 'Which level of an LDtk project.'),
+  ...legend,
+});
+const drawnLevel = v.strictObject({
+  rows: v.pipe(v.array(v.string()), v.description('The map: . is floor, # is wall, and 2 to 9 are costs.')),
+  ...legend,
+  ...placed,
+});
+const packedLevel = v.strictObject({
+  grid: v.strictObject({
+    width: integer,
+    height: integer,
+    terrains: v.array(v.strictObject({ name, cost, opaque: v.boolean(), enterFrom: v.array(side) })),
+    runs: v.pipe(v.array(v.number()), v.description('Pairs of a place in terrains and a number of cells.')),
+  }),
+  ...placed,
+});
+const stageLevel = v.strictObject({
+  stage: v.pipe(
+    v.union([name, v.array(v.string())]),
+    v.description("For the tank battle: a shipped stage's name, or the lines of a stage file."),
+  ),
+});
+const level = oneOf([linkedLevel, drawnLevel, packedLevel, stageLevel, name], (value) => {
+  if (typeof value === 'string') return 4;
+  return has(value, 'rows') ? 1 : has(value, 'grid') ? 2 : has(value, 'stage') ? 3 : 0;
+});
+
+const placement = v.strictObject({
+  near: entry(orMarker(point), 'The free cell nearest to this one.'),
+  inside: entry(orMarker(rect), 'Only in this block.'),
+  reachableFrom: entry(orMarker(point), 'Only where the bot could walk to from this cell.'),
+});
+const place = oneOf([placement, point, reference], (value) =>
+  has(value, 'marker') ? 2 : Number(has(value, 'x') || has(value, 'y')),
+);
+
+const traits = {
+  at: entry(
+    oneOf([place, v.pipe(v.array(place), v.minLength(1))], (value) => Number(Array.isArray(value))),
+    'A cell, a marker, where to look for a free cell, or a list of these. Anywhere by default.',
+  ),
+  role: entry(v.string(), 'A label that checkpoints can test.'),
+  size: entry(size, 'In cells, 1 by default.'),
+  speed: entry(v.pipe(v.number(), v.minValue(0)), 'Cells a second, 4 by default.'),
+  solid: entry(v.boolean(), 'Solid bots never overlap. True by default.'),
+  diagonals: entry(v.picklist(['never', 'no-corners', 'one-corner', 'always']), 'Never by default.'),
+  costs: entry(v.record(name, cost), 'What each terrain costs these bots.'),
+  facing: entry(direction, 'Down by default.'),
+  behavior: v.optional(behavior),
+};
+
+const bots = v.strictObject({
+  team: entry(name, 'The team, whose entry in teams gives the defaults.'),
+  count: entry(whole(0, MAX_BODIES), 'How many. By default one for each place.'),
+  ...traits,
+});
+
+const checkpoint = v.strictObject({
+  at: orMarker(point),
+  direction: entry(direction, "The way to go. By default, the marker's property direction."),
+  team: entry(name, 'Only for this team.'),
+  role: entry(name, 'Only for this role.'),
+  test: entry(v.looseObject({ do: name }), 'Only for bots that pass a test made with defineTest.'),
+});
+
+const edit = v.strictObject({
+  after: v.pipe(seconds, v.description('Seconds from the start.')),
+  fill: orMarker(rect),
+  terrain: name,
+  whenClear: entry(v.boolean(), 'Wait until no body is in the block.'),
+});
+
+export const scenarioSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  format: v.literal('gridwits-scenario'),
+  version: v.literal(SCENARIO_VERSION),
+  name: entry(v.string(), 'What reports call it.'),
+  description: v.optional(v.string()),
+  level: entry(level, 'A level file, or the map itself. A game has one of its own.'),
+  seed: entry(whole(-0x80000000, 0xffffffff), 'Decides every random choice. 1 by default.'),
+  seconds: entry(seconds, 'The longest that it runs. 60 by default, and to the end for tanks.'),
+  tickRate: entry(v.pipe(v.number(), v.minValue(1), v.maxValue(1000)), 'Ticks a second, 60 by default.'),
+  game: entry(v.looseObject({ name: v.picklist(['hunt', 'tanks']) }), 'A game, with its options beside its name.'),
+  teams: entry(v.record(name, v.strictObject(traits)), "What each team's bots have in common."),
+  bots: entry(v.array(bots), 'Groups of bots, spawned in this order.'),
+  checkpoints: entry(v.array(checkpoint), 'Cells that tell bots which way to go.'),
+  edits: entry(v.array(edit), 'Changes to the map during the run.'),
+});
+
+/** A level, bots and their behaviours, as plain JSON. */
+export type Scenario = v.InferOutput<typeof scenarioSchema>;
+/** A map that is written out in a scenario. */
+export type InlineLevel = v.InferOutput<typeof drawnLevel> | v.InferOutput<typeof packedLevel>;
+/** A named place of an inline level. */
+export type ScenarioMarker = v.InferOutput<typeof marker>;
+/** One entry of a scenario's `bots`. */
+export type BotGroup = v.InferOutput<typeof bots>;
+export type Reference = v.InferOutput<typeof reference>;
