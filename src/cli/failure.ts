@@ -1,9 +1,10 @@
-import { shortList, WallRuleError } from '../formats/level-error.js';
+import { LevelError, shortList, WallRuleError } from '../formats/level-error.js';
 import { wallFlagsText } from './level-flags.js';
 import { note, safeText, table } from './output.js';
 
 function messageOf(error: unknown): string {
   if (!(error instanceof WallRuleError) || error.choices.length === 0) {
+    if (error instanceof LevelError) return safeText(error.message);
     return error instanceof Error ? error.message : String(error);
   }
   const rows = error.choices.map(({ options, description }) => [wallFlagsText(options), description].map(safeText));

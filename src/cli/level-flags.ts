@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Level, LevelOptions, WallOptions } from '../formats/level.js';
 import { parsePair, repeated } from './flag-values.js';
-import { note } from './output.js';
+import { note, safeText } from './output.js';
 
 /** The values of the flags that `addLevelFlags` adds. */
 export interface LevelFlags {
@@ -44,8 +44,8 @@ export function levelOptionsOf(flags: LevelFlags): LevelOptions {
 export async function openLevel(path: string, flags: LevelFlags): Promise<Level> {
   const { loadLevel } = await import('../node/load-level.js');
   const level = await loadLevel(path, levelOptionsOf(flags));
-  if (level.walls.source === 'convention') note(`${path}: taken as wall: ${level.walls.description}`);
-  for (const warning of level.warnings) note(`${path}: ${warning}`);
+  if (level.walls.source === 'convention') note(safeText(`${path}: taken as wall: ${level.walls.description}`));
+  for (const warning of level.warnings) note(safeText(`${path}: ${warning}`));
   return level;
 }
 

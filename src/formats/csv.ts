@@ -1,5 +1,5 @@
 import { show } from '../arguments.js';
-import type { Grid } from '../grid/grid.js';
+import { type Grid, MAX_SIDE } from '../grid/grid.js';
 import type { Line } from './file-text.js';
 import { checkLevelSize, LevelError } from './level-error.js';
 import type { NumberGrid } from './number-grid.js';
@@ -33,6 +33,7 @@ export function fieldsOf(text: string, separator: Separator): string[] {
 
 /** A cell's integer, perhaps as a spreadsheet or NumPy writes one (`1.0`, `1,0`, `1.2e+01`), or else NaN. */
 function integerOf(field: string): number {
+  if (field.length === 1 && field >= '0' && field <= '9') return Number(field);
   const value = /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(field) ? Number(field) : Number(/^(-?\d+),0+$/.exec(field)?.[1]);
   return Number.isInteger(value) && Math.abs(value) <= 0xffffffff ? value : Number.NaN;
 }
@@ -51,6 +52,8 @@ export function readNumberRows(file: string, rows: readonly Line[], separator: S
     return filled < 0 ? least : Math.min(least, filled);
   }, MOST_FIELDS);
   const width = fieldsOf(rows[0].text, separator).length - margin;
+  if (width > MAX_SIDE)
+    throw new LevelError(file, `the row has more than ${MAX_SIDE} cells, which is the limit`, rows[0].number);
   checkLevelSize(file, width, rows.length);
   const values = new Int32Array(width * rows.length);
   rows.forEach((row, y) => {

@@ -41,8 +41,10 @@ export function readJson(file: string, text: string): unknown {
 export function readXml(file: string, text: string): XmlElement {
   checkNodeCount(file, text, '<');
   const start = text.search(/\S/);
+  // One emoji anywhere makes the parser index every character of the file, so it is given their references.
+  const narrow = text.slice(start).replace(/[\u{10000}-\u{10ffff}]/gu, (wide) => `&#${wide.codePointAt(0)};`);
   try {
-    return parseXml(text.slice(start)).root as XmlElement;
+    return parseXml(narrow).root as XmlElement;
   } catch (error) {
     // The parser recurses, so anything else that it throws is a full stack.
     if (!(error instanceof XmlError)) throw new LevelError(file, 'its elements are nested too deeply');

@@ -99,7 +99,7 @@ test.each([
 
 test('refuses what is past a limit, or not UTF-8', async () => {
   await expect(open('bad', '.\n'.repeat(40000))).rejects.toThrow('more than 32768 rows');
-  await expect(open('bad', '0,'.repeat(40000))).rejects.toThrow('width is 40000');
+  await expect(open('bad', '0,'.repeat(40000))).rejects.toThrow('line 1: the row has more than 32768 cells');
   await expect(open('bad', new Uint8Array(129 << 20))).rejects.toThrow('the limit is 134217728');
   await expect(open('bad', Buffer.from('\uFEFF0,1', 'utf16le'))).rejects.toThrow('not UTF-8');
 });

@@ -121,6 +121,17 @@ describe('what is wall', () => {
     expect(level.warnings).toEqual([expect.stringContaining('"Walls"')]);
   });
 
+  test('solid objects add to a collision layer', async () => {
+    const door = { x: 25, y: 5, properties: properties({ solid: true }) };
+    expect(await rows(tiledMap([tileLayer('collision', ['#...']), objectLayer('doors', [door])]))).toEqual(['#.#.']);
+  });
+
+  test('names may hold any character', async () => {
+    expect(
+      await rows(tmx(1, 1, '<!--🧱--><layer name="🧱 é"><data encoding="csv">1</data></layer>'), { wallLayer: '🧱 é' }),
+    ).toEqual(['#']);
+  });
+
   test('tile properties as Tiled wrote them before 1.2', async () => {
     const tilesets = [
       { firstgid: 1, tileproperties: { 2: { collides: 'true' } }, tiles: { 0: { objectgroup: { objects: [{}] } } } },

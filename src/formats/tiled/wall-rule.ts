@@ -69,7 +69,14 @@ function usualRules(contents: Contents): WallOptions[] {
   const things = placedThings(contents);
   const names = USUAL_PROPERTIES.filter((name) => things.some((thing) => hasProperty(thing, name)));
   const rules = usualLayerRules(contents.layers);
-  if (names.length > 0) return [{ wallProperty: names.length === 1 ? names[0] : names }, ...rules];
+  if (names.length > 0) {
+    const byProperty = { wallProperty: names.length === 1 ? names[0] : names };
+    // A few solid doors and crates do not take the place of a collision layer.
+    const onlyObjects = !placedThings({ ...contents, objects: [] }).some((thing) =>
+      names.some((name) => hasProperty(thing, name)),
+    );
+    return onlyObjects ? [{ ...rules[0], ...byProperty }, ...rules.slice(1)] : [byProperty, ...rules];
+  }
   // A map that was written from a grid has the walls that the grid had, even if that is none.
   const written = [...contents.tiles.values()].some((tile) => TERRAIN_PROPERTY in tile.properties);
   return written && rules.length === 0 ? [{ wallProperty: 'ge_collide' }] : rules;
