@@ -1,7 +1,8 @@
 import { checkChoice, checkNumber, checkOptions } from '../arguments.js';
 import { checkCell, DIRECTIONS, type Direction, type Point } from '../grid/geometry.js';
+import type { Body } from '../world/contract.js';
 import { defineBehavior } from '../world/define.js';
-import { type ChaseOptions, checkPursuit, giveUp, hasReached, newTrail, PURSUIT_OPTIONS, pursue } from './pursuit.js';
+import { type ChaseOptions, checkPursuit, hasReached, newTrail, PURSUIT_OPTIONS, pursue } from './pursuit.js';
 import { blockOf, distance, nearestCell } from './spacing.js';
 
 /** What to guard, and from whom. */
@@ -25,24 +26,24 @@ export const guard = defineBehavior({
     return { ...checkPursuit({ sight: 2 * checkNumber('leash', leash, 0), ...given }), home, leash, facing };
   },
   checkPlaces: ({ home }, grid) => home === undefined || checkCell('home', home, grid),
-  memory: ({ home, facing }) => ({ ...newTrail(), home, facing, recalled: false }),
+  memory: ({ home, facing }) => ({ ...newTrail(), home, facing }),
   decide(decision) {
-    const { bot, world, options, memory } = decision;
+    const { bot, options, memory } = decision;
     const { leash } = options;
     memory.home ??= bot.cell;
     memory.facing ??= bot.facing;
     const { home, facing } = memory;
     // While it has a target, its state tells of that journey and not of the one home.
     const atHome = memory.target === 0 && (hasReached(bot, home) || bot.state === 'arrived');
-    if (atHome) memory.recalled = false;
-    // Where the way to an intruder leads off its ground it goes right home, or it would dither at the leash's end.
-    if (memory.target !== 0 && distance(bot.cell, home) > leash) {
-      giveUp(bot, world, memory);
-      memory.recalled = true;
-    }
-    const intent = memory.recalled
-      ? undefined
-      : pursue(decision, options, memory, (body) => distance(nearestCell(blockOf(body), home), home) <= leash);
+    const onGround = (cell: Point): boolean => distance(cell, home) <= leash;
+    // One whose way leads off its ground is left alone, or the guard would go to the leash's end and back for ever.
+    const wanted = (body: Body): boolean => {
+      const cell = nearestCell(blockOf(body), home);
+      if (!onGround(cell)) return false;
+      const path = bot.finder.findPath(bot.cell, bot.finder.nearestOpen(cell) ?? cell);
+      return path.status === 'found' && (!onGround(bot.cell) || path.waypoints.every(onGround));
+    };
+    const intent = pursue(decision, options, memory, wanted);
     const face = atHome ? facing : undefined;
     return intent ?? { to: home, closest: true, face, doing: atHome ? 'guarding' : 'returning' };
   },

@@ -71,22 +71,17 @@ export function pickTarget(bot: Bot, bodies: readonly Body[], pick: ChaseOptions
   return bodies[ranges.indexOf(ranges.reduce((least, range) => Math.min(least, range)))];
 }
 
-/** Goes after a target that is in sight and `wanted`, and then to where it was last seen. */
+/** Goes after a target that is in sight and `wanted`, as any is that it can reach, and then to where it was last seen. */
 export function pursue(
   { bot, world }: Decision,
   { team, pick, sight, cone, memory }: Required<ChaseOptions>,
   trail: Trail,
-  wanted: (body: Body) => boolean = () => true,
+  wanted: (body: Body) => boolean = (toBody) => world.canReach(bot, { toBody }),
 ): Intent | undefined {
   const own = blockOf(bot);
   const rangeOf = (body: Body): number => distance(gapBetween(own, blockOf(body)));
   const notices = (body: Body, range: number, angle: number): boolean =>
-    body !== bot &&
-    body.onMap &&
-    rangeOf(body) <= range &&
-    wanted(body) &&
-    sees(world, bot, body, angle) &&
-    world.canReach(bot, { toBody: body });
+    body !== bot && body.onMap && rangeOf(body) <= range && sees(world, bot, body, angle) && wanted(body);
 
   // A bot keeps its eyes on its target, whichever way its path turns.
   const known = world.body(trail.target);
@@ -126,7 +121,7 @@ export function pursue(
 }
 
 /** Drops the target, if there is one, and reports that. */
-export function giveUp(bot: Bot, world: WorldView, trail: Trail): void {
+function giveUp(bot: Bot, world: WorldView, trail: Trail): void {
   if (trail.target !== 0) world.emit({ type: 'lost', bot, target: world.body(trail.target) });
   trail.target = 0;
   trail.lastSeen = null;
