@@ -1,5 +1,6 @@
 import type { Maker } from '../../world/index.js';
 import { advance } from './crew/advance.js';
+import { besiege } from './crew/besiege.js';
 import { defend } from './crew/defend.js';
 import { engage } from './crew/engage.js';
 import { tracks } from './crew/tracks.js';
@@ -20,4 +21,4 @@ export { type BattleEnding, TANK_KINDS, type TankKind } from './state.js';
 export { type BattleView, type ShellView, type TankView, type TeamView, viewBattle } from './view.js';
 
 /** The tank battle's rules and behaviours, for `restoreWorld(snapshot, { definitions })`. */
-export const TANKS_DEFINITIONS: readonly Maker[] = [tankBattle, tracks, advance, defend, engage];
+export const TANKS_DEFINITIONS: readonly Maker[] = [tankBattle, tracks, advance, besiege, defend, engage];

@@ -14,13 +14,13 @@ export interface TankRulesOptions {
   readonly red?: Difficulty | CrewOptions;
   /** How well blue plays. `'normal'` by default. */
   readonly blue?: Difficulty | CrewOptions;
-  /** The tanks that each team has in all. 12 by default. */
+  /** The tanks that each team has in all. 16 by default. */
   readonly stock?: number;
   /** The most that each team has on the field at once. 4 by default. */
   readonly onField?: number;
   /** The kinds of a team's tanks, in the order that they enter, round and round. */
   readonly kinds?: readonly TankKind[];
-  /** The hits that destroy a base. 3 by default. */
+  /** The hits that destroy a base. 4 by default. */
   readonly baseArmor?: number;
   /** Cells a second, 15 by default. */
   readonly shellSpeed?: number;
@@ -41,10 +41,10 @@ export interface Settings extends Required<Omit<TankRulesOptions, 'stage' | Tank
 }
 
 const DEFAULTS = {
-  stock: 12,
+  stock: 16,
   onField: 4,
   kinds: ['standard', 'fast', 'standard', 'armored'],
-  baseArmor: 3,
+  baseArmor: 4,
   shellSpeed: 15,
   reload: 0.8,
   respawn: 2,

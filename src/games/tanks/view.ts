@@ -86,7 +86,7 @@ export function viewBattle(world: World): BattleView {
       };
     }),
     shells: shells.map(({ id, team, direction, firedAt, x, y }) => {
-      const behind = firedAt === tick ? 0 : world.simulation.clock.lag * shellPace;
+      const behind = firedAt === tick ? 0 : world.lag * shellPace;
       return { id, team, direction, x: x - AHEAD[direction].x * behind, y: y - AHEAD[direction].y * behind };
     }),
     teams: { red: teamView('red'), blue: teamView('blue') },

@@ -1,8 +1,9 @@
+import type { Side } from '../../../grid/index.js';
 import { defineBehavior } from '../../../world/index.js';
 import { ENEMY, type TankTeam } from '../ground.js';
 import { battleOf, type Tank } from '../state.js';
-import { DIGGING, descend, stepsBetween, waveFor } from './advance.js';
-import { canSee } from './sights.js';
+import { descend, stepsBetween, waveFor } from './advance.js';
+import { canSee, wallAhead } from './sights.js';
 
 /** A defender that has strayed into the enemy's half drives back to within this share of the way between the bases. */
 const HOME = 0.4;
@@ -34,6 +35,7 @@ export const defend = defineBehavior({
     if (!memory.returning) return undefined;
     // The enemy's wave leads to this tank's own base.
     const back = descend(decision, waveFor(world, ENEMY[team]), 'returning');
-    return back?.doing === DIGGING && strayed <= 4 ? undefined : back;
+    const atOwnWall = back?.face && wallAhead(world.grid, { team }, cell, back.face as Side).what === 'own';
+    return atOwnWall ? undefined : back;
   },
 });

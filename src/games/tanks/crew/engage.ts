@@ -8,9 +8,11 @@ import { across, along, canSee, isFriendAhead, wallAhead } from './sights.js';
 /** Two tanks in one lane can shoot each other's shells down for ever, so a tank breaks off after this many seconds. */
 const PATIENCE = 2.5;
 const BREAK = 1;
+/** An attacker has somewhere to be, so it turns on enemies only within this share of a defender's range. */
+const ATTACKER_RANGE = 0.5;
 
 interface EngageOptions {
-  /** The cells within which it notices an enemy in line. */
+  /** The cells within which a defender notices an enemy in line. */
   readonly range: number;
   /** The mean seconds that it takes to turn on one. */
   readonly reaction: number;
@@ -24,7 +26,8 @@ export const engage = defineBehavior({
   decide(decision) {
     const { bot, world, options, memory, random } = decision;
     const { tick } = world;
-    const found = tick >= memory.restUntil ? enemyInLine(decision, options.range) : undefined;
+    const range = options.range * (bot.role === 'attacker' ? ATTACKER_RANGE : 1);
+    const found = tick >= memory.restUntil ? enemyInLine(decision, range) : undefined;
     if (!found) {
       memory.from = -1;
       return undefined;

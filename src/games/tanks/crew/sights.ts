@@ -24,7 +24,7 @@ export const across = (from: Point, ahead: Point, to: Point): number =>
   (to.y - from.y) * ahead.x - (to.x - from.x) * ahead.y;
 
 /** What a shell that a tank fired from `from` would strike if no tank were in the way. The edge counts as steel. */
-export function wallAhead(grid: Grid, { team }: Tank, from: Point, side: Side): Wall {
+export function wallAhead(grid: Grid, { team }: Pick<Tank, 'team'>, from: Point, side: Side): Wall {
   const ahead = AHEAD[side];
   const upright = ahead.x === 0;
   const sign = ahead.x + ahead.y;
