@@ -5,16 +5,17 @@ import type { World } from '../world/world.js';
 /** Up to this many teams are watched pair by pair, which spares looking for contacts within a team. */
 const MOST_PAIRED_TEAMS = 8;
 
-function watchContacts(world: World, count: () => void): void {
+/** Listens for contacts between members of different teams. */
+export function watchContacts(world: World, handler: (a: Body) => void): void {
   const teams = new Set<string>();
   const stops: (() => void)[] = [];
   const meet = ({ team }: Body): void => {
     if (teams.has(team) || teams.size > MOST_PAIRED_TEAMS) return;
     if (teams.size < MOST_PAIRED_TEAMS) {
-      for (const other of teams) stops.push(world.onContact(other, team, count));
+      for (const other of teams) stops.push(world.onContact(other, team, handler));
     } else {
       for (const stop of stops) stop();
-      world.on('contact', ({ a, b }) => a.team !== b.team && count());
+      world.on('contact', ({ a, b }) => a.team !== b.team && handler(a));
     }
     teams.add(team);
   };

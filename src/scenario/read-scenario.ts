@@ -4,6 +4,7 @@ import { type FileContent, toText } from '../formats/file-text.js';
 import type { Level } from '../formats/level.js';
 import { blameFile, LevelError } from '../formats/level-error.js';
 import { type Load, resolvePath } from '../formats/linked-files.js';
+import { readStage, STAGE_NAMES, writeStage } from '../games/index.js';
 import { toData } from '../world/recipe.js';
 import { checkFormat, checkLayout } from './check-file.js';
 import { inlineLevel, terrainsFrom } from './inline-level.js';
@@ -59,6 +60,11 @@ export async function linkScenario(file: string, scenario: Scenario, load?: Load
   const link = typeof scenario.level === 'string' ? { path: scenario.level } : scenario.level;
   if (!link || !('path' in link)) return { scenario, files: [file] };
   const { path: reference, terrains, ...options } = link;
+  const isStage = scenario.game?.name === 'tanks';
+  if (isStage && Object.keys(link).length > 1) throw new LevelError(file, 'a stage takes no options for walls');
+  if (isStage && (STAGE_NAMES as readonly string[]).includes(reference)) {
+    return { scenario: { ...scenario, level: { stage: reference } }, files: [file] };
+  }
   const fail = (reason: string): never => {
     throw new LevelError(file, `cannot read its level ${show(reference)} (${reason})`);
   };
@@ -67,6 +73,12 @@ export async function linkScenario(file: string, scenario: Scenario, load?: Load
   const content = await (async () => (load ? load(path) : Promise.reject(new Error('pass the option load'))))().catch(
     (error) => fail(error instanceof Error ? error.message : String(error)),
   );
+  if (isStage) {
+    const stage = writeStage(readStage(toText(path, content), path))
+      .trimEnd()
+      .split('\n');
+    return { scenario: { ...scenario, level: { stage } }, files: [file, path] };
+  }
   // The readers are large, and a scenario with its level inline has no need of them.
   const { readLevel } = await import('../formats/read-level.js');
   const level = await readLevel(path, content, { ...options, terrains: terrainsFrom(terrains), load }).catch(

@@ -1,6 +1,6 @@
 import { checkOptions, show } from '../arguments.js';
 import { blameFile } from '../formats/level-error.js';
-import { createHunt } from '../games/index.js';
+import { createHunt, createTankBattle, readStage, type StageName, stageNamed } from '../games/index.js';
 import type { Checkpoint } from '../world/contract.js';
 import { fromData, type Maker, within } from '../world/recipe.js';
 import { World } from '../world/world.js';
@@ -9,7 +9,7 @@ import { gridOfLevel } from './inline-level.js';
 import { areaOf, cellsOf, findMarkers, isReference, resolveMarkers } from './markers.js';
 import { checkScenario } from './read-scenario.js';
 import type { RestoreOptions } from './restore.js';
-import type { Scenario } from './schema.js';
+import { MAX_SECONDS, type Scenario } from './schema.js';
 import { prepareBots } from './spawn-groups.js';
 import { markersOf, scheduleEdits } from './timed-edits.js';
 
@@ -21,13 +21,24 @@ export interface StartOptions extends RestoreOptions {
   readonly file?: string;
 }
 
+const stageOf = (stage: string | readonly string[]) =>
+  typeof stage === 'string' ? stageNamed(stage as StageName) : readStage(stage.join('\n'));
+
 function prepareWorld(scenario: Scenario, makers: readonly Maker[]): (seed: number) => World {
   const { level, tickRate } = scenario;
   const { name: game, ...data } = scenario.game ?? {};
+  const stray = ['seed', 'tickRate', 'grid', 'tileSize', 'origin'].find((key) => key in data);
+  if (stray) throw new RangeError(`game has no option ${show(stray)}; the scenario and its level give that`);
   const options = fromData(resolveMarkers(data, 'game', markersOf(scenario)), 'game', makers) as object;
   if (typeof level === 'string' || (level && 'path' in level)) {
     const path = typeof level === 'string' ? level : level.path;
     throw new RangeError(`level is the file ${show(path)}; read the scenario with readScenario, which loads it`);
+  }
+  if (game === 'tanks') {
+    if (level && !('stage' in level)) throw new RangeError('level is a map; the game tanks needs { "stage": … }');
+    if (level && 'stage' in options) throw new RangeError('level and game.stage both give a stage; keep one');
+    const stage = level && { stage: within('level', () => stageOf(level.stage)) };
+    return (seed) => within('game', () => createTankBattle({ ...options, ...stage, tickRate, seed }));
   }
   if (level && 'stage' in level) throw new RangeError('level is a stage, which only the game tanks can play');
   const map = level && within('level', () => gridOfLevel(level));
@@ -82,9 +93,13 @@ export function startScenario(scenario: Scenario, options: StartOptions = {}): W
   return prepareScenario(checkScenario(scenario, options.file), options)(options.seed);
 }
 
+/** The tick at which a scenario ends, unless its game is over sooner. */
+export function lastTickOf({ seconds, game, tickRate = 60 }: Scenario): number {
+  return Math.round((seconds ?? (game?.name === 'tanks' ? MAX_SECONDS : 60)) * tickRate);
+}
+
 /** Steps a scenario's world until its `seconds` have passed or its game is over. */
 export function playScenario(world: World, scenario: Scenario): void {
-  const seconds = scenario.seconds ?? (scenario.game?.name === 'tanks' ? 3600 : 60);
-  const last = Math.round(seconds * world.tickRate);
+  const last = lastTickOf(scenario);
   while (world.tick < last && !world.over) world.step();
 }

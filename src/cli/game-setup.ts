@@ -1,0 +1,160 @@
+// Every run is a scenario: a game's name is an empty one, and flags are changes to it.
+import { existsSync } from 'node:fs';
+import { basename, sep } from 'node:path';
+import { show } from '../arguments.js';
+import { BUILT_IN_BEHAVIORS } from '../behaviors/built-in.js';
+import { isRecord, readJson } from '../formats/documents.js';
+import { LevelError } from '../formats/level-error.js';
+import { readStage, STAGE_NAMES, writeStage } from '../games/index.js';
+import { readTextFile } from '../node/files.js';
+import { checkScenario, linkScenario, withLevel } from '../scenario/read-scenario.js';
+import { SCENARIO_VERSION, type Scenario } from '../scenario/schema.js';
+import type { Maker } from '../world/recipe.js';
+import type { GameFlags } from './game-flags.js';
+import { levelOptionsOf, openLevel } from './level-flags.js';
+import { note } from './output.js';
+import { parseBehavior, parseDifficulty, parseOptions, splitPair } from './short-forms.js';
+import { isModulePath } from './user-modules.js';
+
+const GAME_TEAMS = { hunt: ['hunters', 'targets'], tanks: ['red', 'blue'] } as const;
+const HUNT_OPTIONS = {
+  hunterCount: 'hunters.count',
+  targetCount: 'targets.count',
+  hunterSpeed: 'hunters.speed',
+  targetSpeed: 'targets.speed',
+  interval: 'interval',
+  startDistance: 'startDistance',
+} as const;
+
+const flagName = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** The modules that flags name, with `--module` or in place of a behaviour. */
+export function modulesOf(flags: GameFlags, sides: readonly string[] = []): string[] {
+  const behaviors = (flags.behavior ?? []).map((pair) => splitPair(pair, 'guards=chase')[1]);
+  const words = [flags.hunters ?? '', flags.targets ?? '', ...behaviors, ...sides];
+  return [...new Set([...(flags.module ?? []), ...words.filter(isModulePath)])];
+}
+
+/** Reads a scenario file, or makes the scenario that a game's name stands for. */
+export async function openSource(source: string): Promise<Scenario> {
+  if (source === 'hunt' || source === 'tanks') {
+    return { format: 'gridwits-scenario', version: SCENARIO_VERSION, game: { name: source } };
+  }
+  if (!/[./\\]/.test(source) && !existsSync(source)) {
+    throw new Error(`${show(source)} is neither a game (hunt or tanks) nor a file`);
+  }
+  const text = await readTextFile(source);
+  if (!/\.json$/i.test(source) && !text.includes('gridwits-')) {
+    throw new LevelError(source, 'it is not a scenario; to play on a level, use: gridwits run hunt --map FILE');
+  }
+  return checkScenario(readJson(source, text), source);
+}
+
+/** The teams that a scenario has bots of. */
+export function teamsOf({ game, bots = [] }: Scenario): string[] {
+  return [...new Set([...(game ? GAME_TEAMS[game.name] : []), ...bots.map(({ team = 'bots' }) => team)])];
+}
+
+function withPath(data: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  const object = isRecord(data) ? data : {};
+  return { ...object, [key]: withPath(object[key], rest, value) };
+}
+
+function withOption(scenario: Scenario, path: string, value: unknown): Scenario {
+  const keys = path.split('.');
+  const { game } = scenario;
+  if (!game) throw new Error(`${show(path)} is an option of a game, and this scenario has none`);
+  // A bare difficulty is short for { difficulty }, which setting one of its parts must not lose.
+  const bare = game.name === 'tanks' && keys.length > 1 && keys[0] in game && !isRecord(game[keys[0]]);
+  const before = bare ? { ...game, [keys[0]]: { difficulty: game[keys[0]] } } : game;
+  return { ...scenario, game: withPath(before, keys, value) as Scenario['game'] };
+}
+
+/** A scenario with options of its game set, as in `hunters.speed=8,interval=1`. */
+export function withOptions(scenario: Scenario, text: string): Scenario {
+  return parseOptions(text).reduce((changed, [path, value]) => withOption(changed, path, value), scenario);
+}
+
+/** A scenario in which a team has another behaviour or, in the tank battle, another difficulty. */
+export async function withSide(
+  scenario: Scenario,
+  team: string,
+  text: string,
+  definitions: readonly Maker[],
+): Promise<Scenario> {
+  const teams = teamsOf(scenario);
+  if (!teams.includes(team)) throw new Error(`there is no team ${show(team)}; the teams are ${teams.join(', ')}`);
+  const { game, bots } = scenario;
+  const sides: readonly string[] = game ? GAME_TEAMS[game.name] : [];
+  if (game?.name === 'tanks' && sides.includes(team)) return withOption(scenario, team, parseDifficulty(text));
+  const others = (sides.includes(team) ? sides : teams).filter((other) => other !== team);
+  const makers = [...BUILT_IN_BEHAVIORS, ...definitions];
+  const behavior = await parseBehavior(text, others.length === 1 ? others[0] : undefined, makers);
+  const changed = {
+    ...scenario,
+    bots: bots?.map((group) => ((group.team ?? 'bots') === team ? { ...group, behavior } : group)),
+  };
+  return sides.includes(team) ? withOption(changed, `${team}.behavior`, behavior) : changed;
+}
+
+/** A scenario with the changes that flags ask for, apart from those to its level. */
+export async function withFlags(given: Scenario, flags: GameFlags, definitions: readonly Maker[]): Promise<Scenario> {
+  let scenario: Scenario = { ...given, seconds: flags.seconds ?? given.seconds };
+  const isGiven = (key: keyof GameFlags, game: string): boolean => {
+    if (flags[key] === undefined) return false;
+    if (scenario.game?.name !== game) throw new Error(`${flagName(key)} applies only to the game ${game}`);
+    return true;
+  };
+  for (const [key, path] of Object.entries(HUNT_OPTIONS) as [keyof typeof HUNT_OPTIONS, string][]) {
+    if (isGiven(key, 'hunt')) scenario = withOption(scenario, path, flags[key] === 'never' ? null : flags[key]);
+  }
+  for (const [game, teams] of Object.entries(GAME_TEAMS)) {
+    for (const team of teams) {
+      if (isGiven(team, game)) scenario = await withSide(scenario, team, flags[team] as string, definitions);
+    }
+  }
+  for (const pair of flags.behavior ?? []) {
+    scenario = await withSide(scenario, ...splitPair(pair, 'guards=chase'), definitions);
+  }
+  return (flags.set ?? []).reduce(withOptions, scenario);
+}
+
+async function openStage(map: string): Promise<Scenario['level']> {
+  if ((STAGE_NAMES as readonly string[]).includes(map)) return { stage: map };
+  if (!existsSync(map)) throw new Error(`${show(map)} is neither a file nor a stage: ${STAGE_NAMES.join(', ')}`);
+  return {
+    stage: writeStage(readStage(await readTextFile(map), map))
+      .trimEnd()
+      .split('\n'),
+  };
+}
+
+/** Gives a function that writes a scenario's level into it: the one that `--map` names, which is read once, or its own. */
+export function levelLinker(flags: GameFlags): (scenario: Scenario, file: string) => Promise<Scenario> {
+  const { map } = flags;
+  const options = levelOptionsOf(flags);
+  const [option] = Object.keys(options);
+  let opened: ReturnType<typeof openLevel> | undefined;
+  return async (changed, file) => {
+    const scenario = checkScenario(changed, file);
+    const isBattle = scenario.game?.name === 'tanks';
+    if (isBattle && option) throw new Error(`${flagName(option)} does not apply to a stage of the tank battle`);
+    if (map !== undefined && isBattle) return { ...scenario, level: await openStage(map) };
+    if (map !== undefined) {
+      opened ??= openLevel(map, flags);
+      return withLevel(scenario, await opened, file);
+    }
+    const link = typeof scenario.level === 'string' ? { path: scenario.level } : scenario.level;
+    if (option && !(link && 'path' in link)) throw new Error(`${flagName(option)} needs a level file: add --map`);
+    const level = link && ({ ...link, ...options } as Scenario['level']);
+    const reading = await linkScenario(file.replaceAll(sep, '/'), { ...scenario, level }, readTextFile);
+    for (const warning of reading.level?.warnings ?? []) note(`${reading.files[1]}: ${warning}`);
+    return reading.scenario;
+  };
+}
+
+/** What to call a run: its scenario's name, or its game or file, and the level that was put in. */
+export function titleOf(source: string, scenario: Scenario, map: string | undefined): string {
+  return (scenario.name ?? basename(source)) + (map === undefined ? '' : ` on ${basename(map)}`);
+}
