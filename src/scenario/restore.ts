@@ -54,6 +54,10 @@ function read(snapshot: Snapshot, makers: readonly Maker[]): World {
   for (const [index, body] of snapshot.bodies.entries()) {
     within(`snapshot.bodies[${index}]`, () => loadBody(simulation, body, makers));
   }
+  for (const bot of simulation.walkers.list) {
+    const ahead = world.bot(bot.queuedOn);
+    if (ahead) simulation.legs.queue(bot, ahead as typeof bot);
+  }
   simulation.lastId = checkInteger('snapshot.world.lastId', lastId, simulation.lastId);
   for (const [index, checkpoint] of snapshot.checkpoints.entries()) {
     const place = `snapshot.checkpoints[${index}]`;

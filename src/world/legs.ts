@@ -1,5 +1,5 @@
 import type { Point } from '../grid/geometry.js';
-import { Heap } from '../heap.js';
+import { Agenda } from './agenda.js';
 import type { Clock } from './clock.js';
 import type { BotState, StuckReason } from './contract.js';
 import type { EventQueue } from './event-queue.js';
@@ -14,10 +14,7 @@ const SETTLED_AFTER = 2;
 
 /** Carries out what has been decided for a bot: a step, a wait or a rest. Each sets when it next decides. */
 export class Legs {
-  /** The ids of the bots that decide later in this tick, by time. An entry is stale if the bot's `due` has moved. */
-  readonly agenda = new Heap();
-  /** The bots whose steps end just as this tick does. */
-  readonly landing: Walker[] = [];
+  readonly agenda: Agenda;
   /** The cells that a bot's detour avoids. */
   obstaclesFor: (bot: Walker) => Point[] = () => [];
   readonly #clock: Clock;
@@ -26,23 +23,11 @@ export class Legs {
   readonly #events: EventQueue;
 
   constructor(clock: Clock, roster: Roster, road: Road, events: EventQueue) {
+    this.agenda = new Agenda(clock);
     this.#clock = clock;
     this.#roster = roster;
     this.#road = road;
     this.#events = events;
-  }
-
-  schedule(bot: Walker, time: number): void {
-    const end = this.#clock.tick + 1;
-    bot.due = time;
-    if (time < end) this.agenda.push(bot.id, time);
-    else if (time === end && bot.motion.end === end) this.landing.push(bot);
-  }
-
-  /** Has a bot decide again as soon as it stands. */
-  wake(bot: Walker): void {
-    const time = Math.max(this.#clock.now, bot.motion.end);
-    if (time < bot.due) this.schedule(bot, time);
   }
 
   step(bot: Walker, direction: number, state: BotState = 'moving'): void {
@@ -57,7 +42,25 @@ export class Legs {
     bot.blocked = false;
     bot.bumpId = 0;
     if (state === 'moving') bot.blockerId = 0;
-    this.schedule(bot, motion.end);
+    this.agenda.schedule(bot, motion.end);
+    this.wakeQueue(bot);
+  }
+
+  /** Has a bot sleep until the one ahead of it moves, or until it is next due. */
+  queue(bot: Walker, ahead: Walker): void {
+    bot.queuedOn = ahead.id;
+    ahead.queue ??= [];
+    if (!ahead.queue.includes(bot)) ahead.queue.push(bot);
+  }
+
+  wakeQueue(ahead: Walker): void {
+    if (!ahead.queue) return;
+    for (const bot of ahead.queue) {
+      if (bot.queuedOn !== ahead.id || bot.removed) continue;
+      bot.queuedOn = 0;
+      this.agenda.wake(bot);
+    }
+    ahead.queue = undefined;
   }
 
   /** Takes a body out of the indexes, so that its motion may change. */
@@ -72,7 +75,7 @@ export class Legs {
 
   wait(bot: Walker, state: BotState, until: number): void {
     bot.state = bot.stuckReason ? 'stuck' : state;
-    this.schedule(bot, until);
+    this.agenda.schedule(bot, until);
   }
 
   /** For a bot with no step to take: it decides again in the next tick. */

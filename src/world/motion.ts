@@ -8,12 +8,13 @@ export class Motion<Owner = unknown> {
   owner: Owner;
   readonly width: number;
   readonly height: number;
-  fromX = 0;
-  fromY = 0;
-  toX = 0;
-  toY = 0;
-  start = 0;
-  end = 0;
+  // Declared with no value, so that V8 keeps the usual whole numbers in the object and does not box each one.
+  fromX: number;
+  fromY: number;
+  toX: number;
+  toY: number;
+  start: number;
+  end: number;
   /** The direction of a step, or -1 for a wait. */
   direction = -1;
 
@@ -21,6 +22,7 @@ export class Motion<Owner = unknown> {
     this.owner = owner;
     this.width = size.width;
     this.height = size.height;
+    this.fromX = this.fromY = this.toX = this.toY = this.start = this.end = 0;
   }
 
   /** Makes this one step, or one wait. `pace` is the ticks that a straight step takes. */

@@ -14,6 +14,10 @@ import { directionNumber, NOT_DRIVEN, type Walker } from './walker.js';
 
 const STAND: Readonly<Intent> = Object.freeze({ doing: 'idle' });
 
+/** So many solid bots may set off in one tick; a larger horde takes up to so many ticks. */
+const MOST_STARTS = 500;
+const STARTING_TICKS = 12;
+
 /** The parts of a world that movement works with. */
 export interface Machinery {
   readonly clock: Clock;
@@ -31,29 +35,19 @@ export interface Machinery {
 export class Movement {
   readonly #parts: Machinery;
   readonly #deferred: Walker[] = [];
+  /** The solid bots that have set off from idle in this tick. */
+  #starts = 0;
 
   constructor(parts: Machinery) {
     this.#parts = parts;
   }
 
-  run(bots: readonly Walker[]): void {
-    const { clock, roster, legs } = this.#parts;
-    const { agenda, landing } = legs;
-    const { tick } = clock;
-    for (const bot of bots) {
-      if (bot.due <= tick) this.#act(bot);
-      else if (bot.due <= tick + 1) legs.schedule(bot, bot.due);
-    }
-    while (agenda.size > 0) {
-      const time = agenda.leastKey;
-      const bot = roster.byId.get(agenda.pop()) as Walker | undefined;
-      if (bot?.due !== time) continue;
-      clock.now = time;
-      this.#act(bot);
-    }
-    clock.now = tick + 1;
-    for (const bot of landing) if (!bot.removed) this.#land(bot);
-    landing.length = 0;
+  run(): void {
+    const { clock, legs } = this.#parts;
+    this.#starts = 0;
+    legs.agenda.run((bot) => this.#act(bot));
+    clock.now = clock.tick + 1;
+    for (const bot of legs.agenda.landing) if (!bot.removed) this.#land(bot);
   }
 
   /** Has a bot take a changed map into account. One that is stepping into a new wall turns back if it can. */
@@ -64,7 +58,7 @@ export class Movement {
     if (mover.fits(motion.toX, motion.toY)) return;
     legs.report(bot, 'in-wall');
     road.release(bot);
-    legs.wake(bot);
+    legs.agenda.wake(bot);
     if (motion.end <= clock.now || motion.direction < 0 || !mover.fits(motion.fromX, motion.fromY)) return;
     const back = new Motion<Presence>(bot, bot.size).set(
       motion.fromX,
@@ -80,7 +74,7 @@ export class Movement {
     bot.heading = motion.direction ^ 2;
     Object.assign(motion, back);
     legs.put(bot);
-    bot.due = motion.end;
+    legs.agenda.schedule(bot, motion.end);
   }
 
   /** Sends a bot on a journey, or on none. */
@@ -125,6 +119,7 @@ export class Movement {
   #decide(bot: Walker): boolean {
     const { legs, road } = this.#parts;
     if (bot.removed) return false;
+    bot.queuedOn = 0;
     this.#land(bot);
     if (!bot.mover.fits(bot.cellX, bot.cellY)) {
       legs.report(bot, 'in-wall');
@@ -158,7 +153,7 @@ export class Movement {
       const guide = going ? navigation.guide(bot.mover, navigation.aimOf(intent)) : undefined;
       this.setJourney(bot, guide && new Journey(guide, closest, clock.now));
       bot.stuckReason = '';
-      if (bot.state === 'arrived' || bot.state === 'gathered') bot.state = 'idle';
+      if (bot.state === 'arrived' || bot.state === 'gathered') bot.state = 'waiting';
       if (bot.planKind === 'own') road.release(bot);
     }
     const { journey } = bot;
@@ -174,6 +169,12 @@ export class Movement {
       journey.progressAt = clock.now;
       legs.report(bot, 'unreachable');
     }
+  }
+
+  /** A horde that set off in one tick would decide in the same ticks ever after, and make those frames long. */
+  #isStaggered(bot: Walker): boolean {
+    if (bot.state !== 'idle' || !bot.solid || !((bot.journey?.remaining ?? Infinity) < Infinity)) return false;
+    return ++this.#starts > Math.max(MOST_STARTS, this.#parts.roster.byId.size / STARTING_TICKS);
   }
 
   #escape(bot: Walker): void {
@@ -199,7 +200,7 @@ export class Movement {
     const walledIn = bot.stuckReason === 'in-wall';
     const refused = wantedStep >= 0 && !walledIn && !((map.exits[index] >> wantedStep) & 1);
     if (walledIn && (wantedStep < 0 || bot.ownSpeed === 0)) legs.wait(bot, 'stuck', clock.now + clock.tickRate);
-    else if (bot.ownSpeed === 0) legs.rest(bot);
+    else if (bot.ownSpeed === 0 || this.#isStaggered(bot)) legs.rest(bot);
     else if (bot.solid && !(refused && bot.plan.length === 0)) {
       if (refused) bot.wantedStep = -1;
       return traffic.steer(bot);

@@ -130,6 +130,7 @@ export class Simulation implements Host, Machinery {
     bot.heading = directionNumber('facing', facing);
     bot.mind = this.#mindFor(bot, behavior);
     bot.doing = behavior.name;
+    bot.due = this.clock.now;
     return bot;
   }
 
@@ -156,6 +157,7 @@ export class Simulation implements Host, Machinery {
     this.legs.put(body);
     if (body instanceof Walker) {
       this.walkers.add(body);
+      this.legs.agenda.add(body);
       this.roster.widen(body, 1 + 1 / body.pace);
       body.mind.enlist(true);
     } else {
@@ -170,6 +172,8 @@ export class Simulation implements Host, Machinery {
     this.roster.remove(body);
     if (body instanceof Walker) {
       this.walkers.delete(body);
+      this.legs.agenda.remove(body);
+      this.legs.wakeQueue(body);
       this.road.release(body);
       this.movement.setJourney(body, undefined);
       body.mind.enlist(false);
@@ -185,7 +189,6 @@ export class Simulation implements Host, Machinery {
     bot.cellY = y;
     bot.trail = [];
     bot.placedAt = this.clock.tick;
-    bot.due = this.clock.now;
   }
 
   change(bot: Walker, change: BotChange): void {
@@ -212,11 +215,12 @@ export class Simulation implements Host, Machinery {
       this.road.release(bot);
       this.place(bot, teleport as Point);
       this.legs.put(bot);
+      this.legs.wakeQueue(bot);
       bot.journey?.reset();
       this.clock.stamp++;
     }
-    // A bot that is deciding sets its own time, and a label is no reason to decide again.
-    if (!bot.deferring && role === undefined && facing === undefined) this.legs.wake(bot);
+    // A label is no reason to decide again.
+    if (role === undefined && facing === undefined) this.legs.agenda.wake(bot);
     this.record(() => ({
       type: 'change',
       id: bot.id,
@@ -227,8 +231,6 @@ export class Simulation implements Host, Machinery {
   beginTick(): void {
     this.clock.stamp++;
     this.road.work = 0;
-    this.legs.agenda.size = 0;
-    this.legs.landing.length = 0;
     this.traffic.bumps = [];
     this.events.thisTick = [];
   }

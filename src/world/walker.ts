@@ -58,6 +58,7 @@ export const PLAIN_FIELDS = [
   'plannedAt',
   'alertUntil',
   'retryAt',
+  'queuedOn',
 ] as const;
 
 /** A bot. */
@@ -70,6 +71,8 @@ export class Walker extends Presence implements Bot {
   pace = Infinity;
   /** When it next decides. */
   due = 0;
+  /** Its place in the agenda. */
+  slot = 0;
   state: BotState = 'idle';
   doing = '';
   moves = 0;
@@ -96,6 +99,9 @@ export class Walker extends Presence implements Bot {
   alertUntil = -1;
   /** When it may next try one of the dearer ways out of a jam. */
   retryAt = 0;
+  /** The bot whose next step wakes it, and the bots that its own next step may wake. */
+  queuedOn = 0;
+  queue: Walker[] | undefined;
   /** Set while it waits for another bot to decide first, within one moment. */
   deferring = false;
   readonly #host: Host;

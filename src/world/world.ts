@@ -148,7 +148,7 @@ export class World implements WorldView {
         simulation.beginTick();
         simulation.followTrackers();
         simulation.noticeEdits();
-        simulation.movement.run(simulation.walkers.list);
+        simulation.movement.run();
         clock.tick++;
         clock.stamp++;
         events.emitContacts(contacts);
@@ -194,7 +194,6 @@ export class World implements WorldView {
     simulation.checkFree('at', cell, bot.mover, bot.solid);
     simulation.place(bot, cell);
     simulation.add(bot);
-    if (simulation.inside) simulation.legs.schedule(bot, bot.due);
     simulation.record(() => ({
       type: 'spawn',
       options: toData({ ...options, at: bot.cell, size: bot.size }, 'spawn'),

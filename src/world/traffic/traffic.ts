@@ -209,7 +209,13 @@ export class Traffic {
       }
       bot.retryAt = now + RETRY_AFTER * tickRate;
     }
-    this.#waitFor(bot, ahead);
+    if (ahead instanceof Walker && ahead.motion.end <= now && !seeks(bot, ahead)) {
+      // In a large crowd most bots are queueing, so they sleep rather than look again at every step's time.
+      this.#legs.queue(bot, ahead);
+      this.#legs.wait(bot, 'waiting', Math.floor(now) + Math.ceil(RETRY_AFTER * tickRate) + (bot.id % 7));
+    } else {
+      this.#waitFor(bot, ahead);
+    }
     this.#settle(bot, ahead);
   }
 
@@ -250,7 +256,7 @@ export class Traffic {
     this.#planner ??= new Planner(this.#road);
     for (const other of this.#planner.plan(bot, alert, given).slice(1)) {
       other.blockerId = bot.id;
-      this.#legs.wake(other);
+      this.#legs.agenda.wake(other);
     }
   }
 
@@ -289,7 +295,7 @@ export class Traffic {
       for (const [at, member] of group.entries()) {
         road.reserve(member, plans[at]);
         member.planKind = 'firm';
-        if (member !== bot) this.#legs.wake(member);
+        if (member !== bot) this.#legs.agenda.wake(member);
       }
       return;
     }
