@@ -2,10 +2,12 @@ import { Heap } from '../heap.js';
 import type { Clock } from './clock.js';
 import type { Walker } from './walker.js';
 
+const LARGE_CROWD = 1000;
+const ALL = 1 << 29;
+const BATCH = 48;
+
 /** Says which bot decides next: in order of time, and then of age. */
 export class Agenda {
-  /** The bots whose steps end just as this tick does. */
-  readonly landing: Walker[] = [];
   readonly #clock: Clock;
   /** The bots by slot, oldest first, with gaps where some were removed. */
   #bots: (Walker | undefined)[] = [];
@@ -13,7 +15,7 @@ export class Agenda {
   #times: number[] = [];
   #gaps = 0;
   /** The first slot that this tick has not looked at. */
-  #scanned = Infinity;
+  #scanned = ALL;
   /** Slots by time. An entry is stale if its bot's time has moved since. */
   readonly #later = new Heap();
 
@@ -34,7 +36,7 @@ export class Agenda {
 
   schedule(bot: Walker, time: number): void {
     bot.due = this.#times[bot.slot] = time;
-    if (bot.slot < this.#scanned) this.#enter(bot, time);
+    if (bot.slot < this.#scanned && time < this.#clock.tick + 1) this.#later.push(bot.slot, time);
   }
 
   /** Has a bot decide again as soon as it stands. */
@@ -43,21 +45,28 @@ export class Agenda {
     if (time < bot.due && !bot.deferring) this.schedule(bot, time);
   }
 
-  /** Calls `act` for each bot that is due in this tick, with the clock set to its moment. */
-  run(act: (bot: Walker) => void): void {
+  /** Calls `act` for each bot that is due in this tick, with the clock set to its moment, and `warm` ahead of that. */
+  run(act: (bot: Walker) => void, warm: (bots: readonly Walker[]) => void): void {
     const clock = this.#clock;
     const later = this.#later;
     if (this.#gaps * 2 > this.#bots.length) this.#pack();
     const bots = this.#bots;
     const times = this.#times;
-    later.size = this.landing.length = 0;
-    for (let slot = 0, { tick } = clock; slot < times.length; slot++) {
-      if (times[slot] > tick + 1) continue;
+    later.size = 0;
+    for (let slot = 0, warmed = 0, { tick } = clock; slot < times.length; slot++) {
+      if (times[slot] >= tick + 1) continue;
+      if (slot >= warmed && times.length > LARGE_CROWD) {
+        const batch: Walker[] = [];
+        for (warmed = slot; warmed < times.length && batch.length < BATCH; warmed++) {
+          if (times[warmed] < tick + 1) batch.push(bots[warmed] as Walker);
+        }
+        warm(batch);
+      }
       this.#scanned = slot + 1;
       if (times[slot] <= tick) act(bots[slot] as Walker);
-      else this.#enter(bots[slot] as Walker, times[slot]);
+      else later.push(slot, times[slot]);
     }
-    this.#scanned = Infinity;
+    this.#scanned = ALL;
     while (later.size > 0) {
       const time = later.leastKey;
       const slot = later.pop();
@@ -65,12 +74,6 @@ export class Agenda {
       clock.now = time;
       act(bots[slot] as Walker);
     }
-  }
-
-  #enter(bot: Walker, time: number): void {
-    const end = this.#clock.tick + 1;
-    if (time < end) this.#later.push(bot.slot, time);
-    else if (time === end && bot.motion.end === end) this.landing.push(bot);
   }
 
   #pack(): void {

@@ -2,7 +2,7 @@
 import type { Field } from '../field/field.js';
 import type { Direction, Point, Rect, Size } from '../grid/geometry.js';
 import type { Grid } from '../grid/grid.js';
-import type { MoverOptions } from '../grid/move-map.js';
+import type { Diagonals, MoverOptions } from '../grid/move-map.js';
 import type { Pathfinder } from '../pathfinder/pathfinder.js';
 import type { Random } from '../random.js';
 import type { Recipe } from './recipe.js';
@@ -66,6 +66,7 @@ export interface Bot extends Body {
   /** Cells a second. A change applies from the next step. */
   speed: number;
   facing: Direction;
+  readonly diagonals: Diagonals;
   /** The pathfinder for its body and movement rules, shared with bots like it. */
   readonly finder: Pathfinder;
   readonly state: BotState;

@@ -16,9 +16,9 @@ export class Journey {
   /** When it set out. The older journey has right of way. */
   since: number;
   /** The cost that is left, as of the last `locate`. */
-  remaining = Infinity;
+  remaining: number;
   /** The least that has been left, and when that was. */
-  best = Infinity;
+  best: number;
   progressAt: number;
   /** The guide's signature when last seen. */
   signature = 0;
@@ -32,6 +32,7 @@ export class Journey {
   constructor(guide: Guide, closest: boolean, now: number) {
     this.guide = guide;
     this.closest = closest;
+    this.remaining = this.best = Infinity;
     this.since = now;
     this.progressAt = now;
   }

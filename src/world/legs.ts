@@ -15,6 +15,8 @@ const SETTLED_AFTER = 2;
 /** Carries out what has been decided for a bot: a step, a wait or a rest. Each sets when it next decides. */
 export class Legs {
   readonly agenda: Agenda;
+  /** The bots whose present step may be their last. Their arrival is reported in the tick that the step ends with. */
+  readonly finishing = new Set<Walker>();
   /** The cells that a bot's detour avoids. */
   obstaclesFor: (bot: Walker) => Point[] = () => [];
   readonly #clock: Clock;
@@ -44,6 +46,8 @@ export class Legs {
     if (state === 'moving') bot.blockerId = 0;
     this.agenda.schedule(bot, motion.end);
     this.wakeQueue(bot);
+    bot.finishing = bot.journey !== undefined && bot.journey.remaining < bot.mover.map.mostCost * 1.5;
+    if (bot.finishing) this.finishing.add(bot);
   }
 
   /** Has a bot sleep until the one ahead of it moves, or until it is next due. */

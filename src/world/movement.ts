@@ -43,11 +43,18 @@ export class Movement {
   }
 
   run(): void {
-    const { clock, legs } = this.#parts;
+    const { clock, legs, road } = this.#parts;
     this.#starts = 0;
-    legs.agenda.run((bot) => this.#act(bot));
+    legs.agenda.run(
+      (bot) => this.#act(bot),
+      (bots) => road.warm(bots),
+    );
     clock.now = clock.tick + 1;
-    for (const bot of legs.agenda.landing) if (!bot.removed) this.#land(bot);
+    const landed = [...legs.finishing].filter((bot) => bot.removed || bot.motion.end <= clock.now);
+    for (const bot of landed.sort((one, other) => one.id - other.id)) {
+      legs.finishing.delete(bot);
+      if (!bot.removed && bot.finishing) this.#land(bot);
+    }
   }
 
   /** Has a bot take a changed map into account. One that is stepping into a new wall turns back if it can. */
@@ -103,14 +110,11 @@ export class Movement {
   }
 
   #land(bot: Walker): void {
-    const { journey } = bot;
-    const x = bot.motion.toX | 0;
-    const y = bot.motion.toY | 0;
-    if (x === bot.cellX && y === bot.cellY) return;
-    bot.cellX = x;
-    bot.cellY = y;
-    // Only the last step of a journey can end it.
-    if (!journey || journey.remaining > bot.mover.map.mostCost * 1.5 || !bot.mover.fits(x, y)) return;
+    const { journey, finishing } = bot;
+    bot.cellX = bot.motion.toX | 0;
+    bot.cellY = bot.motion.toY | 0;
+    bot.finishing = false;
+    if (!finishing || !journey || !bot.mover.fits(bot.cellX, bot.cellY)) return;
     this.#parts.legs.locate(bot, journey);
     if (journey.remaining === 0) bot.state = 'arrived';
   }

@@ -95,6 +95,15 @@ export class Guide {
     return this.#field;
   }
 
+  /** Reads the field's rows round a position into the processor's cache. */
+  warm(index: number): number {
+    const field = this.#field;
+    const { stride, exits } = this.mover.map;
+    if (!field || this.#fieldIsStale) return 0;
+    const open = exits[index];
+    return field.distanceAtIndex(open & 2 ? index + stride : index) + field.distanceAtIndex(open & 8 ? index - stride : index);
+  }
+
   dropField(): void {
     this.#field = undefined;
   }

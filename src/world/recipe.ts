@@ -16,24 +16,30 @@ export class Recipe<Definition extends { readonly name: string } = { readonly na
   readonly key: string;
   /** Keeps the kinds of recipe apart for the type checker. */
   declare readonly kind?: Definition;
-  readonly #data: Json;
+  /** @internal */
+  readonly data: Json;
 
   /** @internal */
   constructor(definition: Definition & { options?(given: unknown): unknown }, given: unknown) {
     const { name } = definition;
     checkOptions(name, given);
     if ('do' in (given as object)) refuse(`an option of ${name}`, 'do', 'another name: that one is reserved');
-    const own = copy(given, name, (part) => (this.parts.push(part) && part) as Recipe) as object;
+    // Each mention of a part is a value of its own, as it will be when read back, and so has a memory of its own.
+    const own = copy(given, name, (part) => {
+      const twin = Object.assign(Object.create(Recipe.prototype), part);
+      this.parts.push(twin);
+      return twin;
+    }) as object;
     this.name = name;
     this.definition = definition;
-    this.#data = { do: name, ...(toData(own, name) as object) };
-    this.key = canonical(this.#data);
+    this.data = { do: name, ...(toData(own, name) as object) };
+    this.key = canonical(this.data);
     this.options = definition.options ? definition.options(own) : own;
   }
 
   /** Its form in scenario files and snapshots: `{ "do": name, …options }`. */
   toJSON(): Json {
-    return JSON.parse(JSON.stringify(this.#data));
+    return JSON.parse(JSON.stringify(this.data));
   }
 }
 
@@ -73,6 +79,7 @@ function copy(value: unknown, place: string, special: (part: Recipe) => unknown,
   // An engine's own vector class is welcome as a point in options.
   const { x, y, team } = value as Record<string, unknown>;
   if (!saving && typeof x === 'number' && typeof y === 'number' && team === undefined) return { x, y };
+  if (typeof value === 'function' && 'id' in value) refuse(place, value.id, `a call of it: ${value.id}(…)`);
   throw new RangeError(`${place} is a ${prototype.constructor.name}; expected JSON data, so that it can be saved`);
 }
 

@@ -158,6 +158,7 @@ export class Simulation implements Host, Machinery {
     if (body instanceof Walker) {
       this.walkers.add(body);
       this.legs.agenda.add(body);
+      if (body.finishing) this.legs.finishing.add(body);
       this.roster.widen(body, 1 + 1 / body.pace);
       body.mind.enlist(true);
     } else {
@@ -230,8 +231,7 @@ export class Simulation implements Host, Machinery {
 
   beginTick(): void {
     this.clock.stamp++;
-    this.road.work = 0;
-    this.traffic.bumps = [];
+    this.traffic.beginTick();
     this.events.thisTick = [];
   }
 

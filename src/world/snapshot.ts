@@ -27,6 +27,7 @@ export interface WorldState {
     random: number[];
     lastId: number;
     edited: boolean;
+    trafficDebt: number;
   };
   grid: GridData;
   bodies: Json[];

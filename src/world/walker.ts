@@ -1,5 +1,6 @@
 import { checkChoice } from '../arguments.js';
 import { DIRECTIONS, type Direction, type Point } from '../grid/geometry.js';
+import type { Diagonals } from '../grid/move-map.js';
 import type { Pathfinder } from '../pathfinder/pathfinder.js';
 import type { Clock } from './clock.js';
 import type { Behavior, Body, Bot, BotState, StuckReason } from './contract.js';
@@ -31,6 +32,9 @@ export interface Host {
 export const NOT_DRIVEN = -2;
 export const STOPPED = -1;
 
+/** Shared by all bots with no plan, so that asking costs no trip to memory. */
+export const NO_PLAN = Object.freeze([]) as unknown as Motion<Presence>[];
+
 /** Who made a bot's plan: itself, a bot that it makes way for, or a search for several bots that nothing overrules. */
 export type PlanKind = 'own' | 'yield' | 'firm';
 
@@ -59,6 +63,7 @@ export const PLAIN_FIELDS = [
   'alertUntil',
   'retryAt',
   'queuedOn',
+  'finishing',
 ] as const;
 
 /** A bot. */
@@ -68,7 +73,7 @@ export class Walker extends Presence implements Bot {
   ownRole = '';
   ownSpeed = 0;
   /** The ticks that a straight step takes. */
-  pace = Infinity;
+  pace!: number;
   /** When it next decides. */
   due = 0;
   /** Its place in the agenda. */
@@ -76,6 +81,8 @@ export class Walker extends Presence implements Bot {
   state: BotState = 'idle';
   doing = '';
   moves = 0;
+  /** Whether the step that it is in may be its journey's last. */
+  finishing = false;
   driven = NOT_DRIVEN;
   blocked = false;
 
@@ -92,7 +99,7 @@ export class Walker extends Presence implements Bot {
   bumpId = 0;
   stuckReason: StuckReason | '' = '';
   /** The steps and waits that it has reserved, the next one last. */
-  plan: Motion<Presence>[] = [];
+  plan = NO_PLAN;
   planKind: PlanKind = 'own';
   plannedAt = -1;
   /** Until when it plans ahead, having met traffic. */
@@ -117,6 +124,10 @@ export class Walker extends Presence implements Bot {
     return this.mover.map.indexOf(this.motion.toX | 0, this.motion.toY | 0);
   }
 
+  override get cell(): Point {
+    return this.motion.end <= this.clock.now ? this.next : { x: this.cellX, y: this.cellY };
+  }
+
   get next(): Point {
     return { x: this.motion.toX | 0, y: this.motion.toY | 0 };
   }
@@ -127,6 +138,10 @@ export class Walker extends Presence implements Bot {
 
   get finder(): Pathfinder {
     return this.mover.finder;
+  }
+
+  get diagonals(): Diagonals {
+    return this.mover.map.diagonals;
   }
 
   get behavior(): Behavior {
@@ -210,5 +225,7 @@ export class Walker extends Presence implements Bot {
 
 /** Requires a direction, and gives its number. */
 export function directionNumber(name: string, direction: Direction): number {
-  return DIRECTIONS.indexOf(checkChoice(name, direction, DIRECTIONS));
+  const number = DIRECTIONS.indexOf(direction);
+  if (number < 0) checkChoice(name, direction, DIRECTIONS);
+  return number;
 }

@@ -364,7 +364,15 @@ export class World implements WorldView {
     const { lastId, squads, seenVersion, roster } = simulation;
     const scale = { tileSize: { ...this.tileSize }, origin: { ...this.origin } };
     return {
-      world: { tick, tickRate, ...scale, random: this.random.state, lastId, edited: seenVersion !== grid.version },
+      world: {
+        tick,
+        tickRate,
+        ...scale,
+        random: this.random.state,
+        lastId,
+        edited: seenVersion !== grid.version,
+        trafficDebt: simulation.road.debt,
+      },
       grid: gridToData(grid),
       bodies: [...roster.byId.values()].map(saveBody),
       squads: [...squads.keys()]

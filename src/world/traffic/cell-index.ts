@@ -77,6 +77,14 @@ export class CellIndex<Owner> {
     return count;
   }
 
+  /** Reads the rows round a motion into the processor's cache. */
+  warm({ toX, toY }: Motion): number {
+    const heads = this.#heads;
+    const { width } = this.#map;
+    const cell = (toY * width + toX) | 0;
+    return cell >= width && cell + width < heads.length ? heads[cell - width] + heads[cell] + heads[cell + width] : 0;
+  }
+
   #frame({ fromX, fromY, toX, toY, width, height }: Motion): void {
     const map = this.#map;
     const left = Math.max(0, Math.min(fromX, toX, map.width) + SLACK) | 0;

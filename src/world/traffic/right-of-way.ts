@@ -21,6 +21,11 @@ export function isSettled(body: Presence): boolean {
   return body instanceof Walker && (body.state === 'arrived' || body.state === 'gathered');
 }
 
+/** Whether a bot has stood for so long that its fellows should let it in. */
+export function isStarving({ clock, motion, pace }: Walker): boolean {
+  return clock.now - motion.end > Math.max(clock.tickRate, 4 * pace);
+}
+
 /** When a bot set out, or Infinity if it has nowhere to go just now. */
 function urgency(bot: Walker): number {
   const { journey, stuckReason } = bot;
@@ -30,13 +35,16 @@ function urgency(bot: Walker): number {
 }
 
 /**
- * Whether `other` goes before `bot`. Among fellows the nearer does. Otherwise the older journey does, so a bot's
+ * Whether `other` goes before `bot`. Among fellows the nearer does, unless one is starving. Otherwise the older journey does, so a bot's
  * priority grows as it is held up and stays put while two pass each other.
  */
 export function outranks(other: Walker, bot: Walker): boolean {
   if (other.planKind === 'firm' && other.plan.length > 0) return true;
   const fellows = areFellows(bot, other);
-  const theirs = fellows ? (other.journey?.remaining as number) : urgency(other);
-  const ours = fellows ? (bot.journey?.remaining as number) : urgency(bot);
+  const ageing = !isSettled(other) && !isSettled(bot);
+  const rank = (one: Walker): number =>
+    !fellows ? urgency(one) : ageing && isStarving(one) ? one.motion.end - 1e12 : (one.journey?.remaining as number);
+  const theirs = rank(other);
+  const ours = rank(bot);
   return theirs === ours ? (fellows || theirs < Infinity) && other.id < bot.id : theirs < ours;
 }

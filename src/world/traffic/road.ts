@@ -2,7 +2,7 @@ import type { Point, Size } from '../../grid/geometry.js';
 import type { Clock } from '../clock.js';
 import { clash, hits, Motion, overlaps, SLACK } from '../motion.js';
 import type { Presence } from '../presence.js';
-import { Walker } from '../walker.js';
+import { NO_PLAN, Walker } from '../walker.js';
 import { CellIndex } from './cell-index.js';
 
 /** Whether a body can be asked to make way. */
@@ -22,11 +22,33 @@ export class Road {
   readonly clock: Clock;
   /** The search nodes that traffic has spent in this tick. */
   work = 0;
+  /** The nodes spent on letting bots into streams of their fellows, less an allowance for each tick since. */
+  debt = 0;
+  /** Keeps the reads of `warm` from being optimised away. */
+  sink = 0;
 
   constructor(map: Size, clock: Clock) {
     this.bodies = new CellIndex(map);
     this.plans = new CellIndex(map);
     this.clock = clock;
+  }
+
+  /**
+   * Reads what some bots' decisions are about to. A horde does not fit in the processor's cache, and a decision is a
+   * chain of misses, each waiting for the last. These loops miss for many bots at once, which halves a horde's tick.
+   */
+  warm(bots: readonly Walker[]): void {
+    let sum = 0;
+    for (const bot of bots)
+      sum += bot.id + bot.cellX + bot.square + bot.moves + bot.wantedStep + bot.bumpId + bot.queuedOn;
+    for (const { motion, journey, mind } of bots) {
+      sum += motion.width + motion.direction + mind.answered.length + (journey ? journey.since + journey.reported : 0);
+    }
+    for (const { journey, index, motion, mover } of bots) {
+      sum += mover.map.exits[index] + mover.map.ground[index] + this.bodies.warm(motion) + this.plans.warm(motion);
+      sum += journey?.guide.warm(index) ?? 0;
+    }
+    this.sink = sum;
   }
 
   /** The step that a standing bot would take now. */
@@ -69,6 +91,7 @@ export class Road {
   /** Drops the next `count` motions of a bot's plan. */
   release(bot: Walker, count = bot.plan.length): void {
     for (let left = count; left > 0; left--) this.plans.delete(bot.plan.pop() as Motion<Presence>);
+    if (count > 0 && bot.plan.length === 0) bot.plan = NO_PLAN;
   }
 }
 

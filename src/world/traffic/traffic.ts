@@ -9,7 +9,7 @@ import type { Roster } from '../roster.js';
 import { Walker } from '../walker.js';
 import { findBypass } from './bypass.js';
 import { Planner, WINDOW } from './planner.js';
-import { areFellows, isSettled, outranks, seeks } from './right-of-way.js';
+import { areFellows, isSettled, isStarving, outranks, seeks } from './right-of-way.js';
 import { isMovable, type Road } from './road.js';
 import { untangle } from './untangle.js';
 
@@ -22,6 +22,7 @@ const RETRY_AFTER = 0.5;
 // Search nodes a tick. Past them a bot waits its turn, which bounds the cost of a tick whatever the jam.
 const BYPASS_BUDGET = 600;
 const PLAN_BUDGET = 6000;
+const MERGING_ALLOWANCE = 40;
 const LARGEST_TANGLE = 4;
 
 /**
@@ -44,6 +45,12 @@ export class Traffic {
     this.#road = road;
     this.#legs = legs;
     this.#roster = roster;
+  }
+
+  beginTick(): void {
+    this.bumps = [];
+    this.#road.work = 0;
+    this.#road.debt = Math.max(0, this.#road.debt - MERGING_ALLOWANCE);
   }
 
   /** The cells under the solid bodies that will not make way for a bot, leaving out those that it is after. */
@@ -160,7 +167,8 @@ export class Traffic {
 
     if (blocker && seeks(bot, blocker)) return this.#queue(bot, journey, blocker);
     const queueing = obstacle !== undefined && this.#queuesBehind(bot, obstacle);
-    if (queueing && !careful) return this.#queue(bot, journey, obstacle as Walker);
+    const starving = queueing && road.debt <= 0 && isStarving(bot) && !isSettled(obstacle as Walker);
+    if (queueing && !careful && !starving) return this.#queue(bot, journey, obstacle as Walker);
     if (queueing) journey.progressAt = now;
 
     const patience = obstacle && !isMovable(obstacle) ? RETRY_AFTER : STALLED_AFTER;
@@ -168,8 +176,10 @@ export class Traffic {
       this.#unjam(bot, journey);
     }
     if (bot.plan.length === 0 && bot.plannedAt < now && bot.stuckReason !== 'blocked' && journey.remaining < Infinity) {
-      if (road.work < PLAN_BUDGET) this.#plan(bot);
+      const { work } = road;
+      if (work < PLAN_BUDGET) this.#plan(bot);
       else bot.alertUntil = -1;
+      if (starving && !careful) road.debt += road.work - work;
     }
     if (bot.plan.length > 0) {
       const stopper = this.#followPlan(bot);

@@ -1,0 +1,76 @@
+import { defineBehavior, goTo, idle, World } from 'gridwits';
+import { expect, test } from 'vitest';
+import { drawnWorld } from '../support/drawn-world.js';
+
+const ROWS = ['a..#..', '...#..', '...#..'];
+
+test('bots spawn on free cells that can be reached, until there are none', () => {
+  const { world, at } = drawnWorld(ROWS);
+  const cells = Array.from({ length: 9 }, () => world.spawn({ at: { reachableFrom: at.a } }).cell);
+  expect(new Set(cells.filter(({ x }) => x < 3).map(({ x, y }) => `${x} ${y}`)).size).toBe(9);
+  const hash = world.hash();
+  expect(() => world.spawn({ at: { reachableFrom: at.a } })).toThrow('no free cell');
+  expect(world.hash()).toBe(hash);
+});
+
+test('near takes the nearest free cell on the same side of the walls', () => {
+  const { world } = drawnWorld(['...#.']);
+  const places = [0, 1, 2].map(() => world.spawn({ at: { near: { x: 2, y: 0 } } }).cell.x);
+  expect(places).toEqual([2, 1, 0]);
+});
+
+test('inside keeps the whole body in a block', () => {
+  const { world } = drawnWorld(ROWS);
+  expect(world.spawn({ at: { inside: { x: 3, y: 1, width: 3, height: 2 } }, size: 2 }).cell).toEqual({ x: 4, y: 1 });
+});
+
+test.each([
+  [(world) => world.spawn({ at: { x: 3, y: 0 } }), /at is the point \(3, 0\), where a wall/],
+  [(world) => world.spawn({ at: { x: 2, y: 1 }, size: 2 }), /no room for a 2×2 body/],
+  [(world) => world.spawn({ at: { x: 0, y: 0 } }), /\(0, 0\), which solid body 1 of team bots is on/],
+  [(world) => world.spawn({ at: { x: 0.5, y: 1 } }), /at is the point \(0.5, 1\); expected integer/],
+  [(world) => world.spawn({ at: { x: 9, y: 1 } }), /6 wide, 3 high/],
+  [(world) => world.spawn({ speed: -1 }), /speed is -1/],
+  [(world) => world.spawn({ speed: Number.NaN }), /speed is NaN/],
+  [(world) => world.spawn({ size: 0 }), /size is 0/],
+  [(world) => world.spawn({ sped: 3 }), /no option "sped"/],
+  [(world) => world.spawn({ costs: { lava: 2 } }), /"lava"/],
+  [(world) => world.spawn({ behavior: idle }), /behavior is .*expected a behaviour/],
+  [(world) => world.spawn({ behavior: goTo({ x: 70, y: 0 }) }), /point is the point \(70, 0\)/],
+  [(world) => world.track({ x: Number.NaN, y: 0 }), /x of the tracked object is NaN/],
+  [(world) => world.update(16), /update is 16; expected an object/],
+  [(world) => world.update({ ms: Number.NaN }), /ms is NaN/],
+  [(world) => world.on('arived', () => 0), /event is "arived"/],
+  [(world) => world.remove({ id: 1 }), /a body of this world/],
+  [(world) => world.bots[0].teleport({ x: 3, y: 1 }), /where a wall/],
+  [(world) => world.bots[0].drive('north'), /direction is "north"/],
+  [(world) => Object.assign(world.bots[0], { speed: -2 }), /speed is -2/],
+  [(world) => world.checkpoints.add({ at: { x: 1, y: 1 }, direction: 'up', test: () => true }), /defineTest/],
+  [(world) => new World(world.grid, { tickRate: 0 }), /tickRate is 0/],
+  [(world) => new World(world.grid, { seed: 0.5 }), /seed is 0.5/],
+])('%s is refused, and changes nothing', (misuse, message) => {
+  const { world, at } = drawnWorld(ROWS);
+  world.spawn({ at: at.a });
+  const hash = world.hash();
+  expect(() => misuse(world)).toThrow(message);
+  expect(world.hash()).toBe(hash);
+});
+
+test('a tracked position that turns NaN stops the tick before anything moves', () => {
+  const { world, at } = drawnWorld(ROWS);
+  const player = { x: 1, y: 1 };
+  world.spawn({ at: at.a, behavior: goTo({ x: 2, y: 2 }) });
+  world.track(player);
+  const hash = world.hash();
+  player.y = Number.NaN;
+  expect(() => world.update({ ms: 50 })).toThrow('y of tracked object 2 is NaN');
+  expect(world.hash()).toBe(hash);
+  player.y = 1;
+  expect(world.update({ ms: 17 })).toBe(1);
+});
+
+test('options that could not be saved are refused when the behaviour is made', () => {
+  const mine = defineBehavior({ name: 'mine', decide: () => undefined });
+  expect(() => mine({ test: () => true })).toThrow('mine.test is a Function; expected JSON data');
+  expect(mine({ next: idle(), far: Infinity }).toJSON()).toEqual({ do: 'mine', next: { do: 'idle' }, far: { $number: 'Infinity' } });
+});
