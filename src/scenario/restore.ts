@@ -77,7 +77,7 @@ function read(snapshot: Snapshot, makers: readonly Maker[]): World {
   }
   within('snapshot.frame', () => {
     const { leftover, lag, objects } = snapshot.frame;
-    world.leftover = checkNumber('leftover', leftover, 0, 1000);
+    world.leftover = checkNumber('leftover', leftover, 0, 1);
     clock.lag = checkNumber('lag', lag, 0, 1);
     for (const [index, tracker] of simulation.trackers.list.entries()) {
       const [x, y, jumping] = fromData(objects[index], 'objects') as [number, number, boolean];

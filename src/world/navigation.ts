@@ -39,6 +39,7 @@ export class Mover {
     this.key = key;
     this.finder = new Pathfinder(grid, options);
     this.map = this.finder.map;
+    this.map.refresh();
     this.probe = new Motion(undefined as never, this.map.size);
   }
 
@@ -101,7 +102,10 @@ export class Guide {
     const { stride, exits } = this.mover.map;
     if (!field || this.#fieldIsStale) return 0;
     const open = exits[index];
-    return field.distanceAtIndex(open & 2 ? index + stride : index) + field.distanceAtIndex(open & 8 ? index - stride : index);
+    return (
+      field.distanceAtIndex(open & 2 ? index + stride : index) +
+      field.distanceAtIndex(open & 8 ? index - stride : index)
+    );
   }
 
   dropField(): void {

@@ -166,17 +166,13 @@ export class World implements WorldView {
   update(frame: { readonly ms: number }): number {
     checkOptions('the argument of update', frame, ['ms']);
     const ms = Math.min(checkNumber('ms', frame.ms, 0), Math.max(LONGEST_FRAME_MS, 1000 / this.tickRate));
-    const { tick } = this;
+    const owed = this.leftover + (ms * this.tickRate) / 1000;
     // Frames of 1000 / 60 ms run one tick each, however that rounds.
-    for (
-      this.leftover += (ms * this.tickRate) / 1000;
-      this.leftover > 1 - 1e-9;
-      this.leftover = Math.max(0, this.leftover - 1)
-    ) {
-      this.step();
-    }
+    const ticks = Math.floor(owed + 1e-9);
+    for (let done = 0; done < ticks; done++) this.step();
+    this.leftover = Math.max(0, owed - ticks);
     this.simulation.clock.lag = 1 - this.leftover;
-    return this.tick - tick;
+    return ticks;
   }
 
   spawn(options: SpawnOptions = {}): Bot {

@@ -104,19 +104,33 @@ test('handlers may spawn and remove, and a target is caught by one hunter only',
   });
   world.on('removed', () => log.push('removed'));
   runChecked(world, 2);
-  expect([log, world.bots.map(({ team }) => team)]).toEqual([['caught', 'removed'], ['hunters', 'hunters', 'ghosts']]);
+  expect([log, world.bots.map(({ team }) => team)]).toEqual([
+    ['caught', 'removed'],
+    ['hunters', 'hunters', 'ghosts'],
+  ]);
 });
 
 test('contacts, near and inside agree with looking at every pair', () => {
   const world = new World(Grid.from({ width: 50, height: 40 }), { seed: 5 });
   const random = new Random(5);
   for (let count = 0; count < 90; count++) {
-    world.spawn({ team: `team${count % 2}`, size: random.integer(1, 3), speed: random.pick([3, 6, 15, 30]), solid: false, behavior: wander() });
+    world.spawn({
+      team: `team${count % 2}`,
+      size: random.integer(1, 3),
+      speed: random.pick([3, 6, 15, 30]),
+      solid: false,
+      behavior: wander(),
+    });
   }
   // These speeds turn only on ticks, so a straight line between two ticks is the true path.
-  const overlap = (a, b) => Math.abs(a.x - b.x) < (a.side + b.side) / 2 - 1e-6 && Math.abs(a.y - b.y) < (a.side + b.side) / 2 - 1e-6;
+  const overlap = (a, b) =>
+    Math.abs(a.x - b.x) < (a.side + b.side) / 2 - 1e-6 && Math.abs(a.y - b.y) < (a.side + b.side) / 2 - 1e-6;
   const places = () => world.bots.map(({ id, x, y, size }) => ({ id, x, y, side: size.width }));
-  const between = (from, to, share) => ({ ...from, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+  const between = (from, to, share) => ({
+    ...from,
+    x: from.x + (to.x - from.x) * share,
+    y: from.y + (to.y - from.y) * share,
+  });
   let reported = [];
   let total = 0;
   world.onContact('team0', 'team1', (a, b) => reported.push(`${a.id} ${b.id}`));
@@ -131,14 +145,20 @@ test('contacts, near and inside agree with looking at every pair', () => {
       for (let b = 1; b < 90; b += 2) {
         if (overlap(before[a], before[b]) || Math.abs(before[a].x - before[b].x) > 5) continue;
         const shares = Array.from({ length: 120 }, (_, index) => (index + 1) / 120);
-        if (shares.some((share) => overlap(between(before[a], after[a], share), between(before[b], after[b], share)))) expected.push(`${a + 1} ${b + 1}`);
+        if (shares.some((share) => overlap(between(before[a], after[a], share), between(before[b], after[b], share))))
+          expected.push(`${a + 1} ${b + 1}`);
       }
     }
     expect(reported).toEqual(expected);
     total += expected.length;
     const cell = { x: random.integer(0, 49), y: random.integer(0, 39) };
     const near = after.filter(({ x, y }) => (x - cell.x - 0.5) ** 2 + (y - cell.y - 0.5) ** 2 <= 6.1 ** 2);
-    expect(world.near(cell, 6.1).map(({ id }) => id).sort((a, b) => a - b)).toEqual(near.map(({ id }) => id));
+    expect(
+      world
+        .near(cell, 6.1)
+        .map(({ id }) => id)
+        .sort((a, b) => a - b),
+    ).toEqual(near.map(({ id }) => id));
     const inside = after.filter((place) => overlap(place, { x: cell.x + 2, y: cell.y + 2, side: 4 }));
     expect(world.inside({ ...cell, width: 4, height: 4 }).map(({ id }) => id)).toEqual(inside.map(({ id }) => id));
   }

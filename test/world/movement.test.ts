@@ -28,12 +28,15 @@ test.each([true, false])('all 120 classic trips arrive within a tick of their ti
   }
 });
 
-test.each([0.3, 7, 59.9, 61, 1234, 1e6])('at %d cells a second a bot takes every turn and stops on its goal', (speed) => {
-  const { world, send, at } = drawnWorld(['a#...', '.#.#.', '...#b']);
-  const bot = send('a', 'b', { speed });
-  runChecked(world, 40, allArrived([bot]));
-  expect([bot.cell, bot.moves, world.tick]).toEqual([at.b, 10, Math.ceil(600 / speed)]);
-});
+test.each([0.3, 7, 59.9, 61, 1234, 1e6])(
+  'at %d cells a second a bot takes every turn and stops on its goal',
+  (speed) => {
+    const { world, send, at } = drawnWorld(['a#...', '.#.#.', '...#b']);
+    const bot = send('a', 'b', { speed });
+    runChecked(world, 40, allArrived([bot]));
+    expect([bot.cell, bot.moves, world.tick]).toEqual([at.b, 10, Math.ceil(600 / speed)]);
+  },
+);
 
 test('a diagonal step takes √2 times as long', () => {
   const { world, send } = drawnWorld(['a...', '....', '....', '...b']);
@@ -42,12 +45,19 @@ test('a diagonal step takes √2 times as long', () => {
 });
 
 test('positions and velocities are in world units, at the centre of the body', () => {
-  const { world, send } = drawnWorld(['a...b.', '......'], { tileSize: { width: 32, height: 16 }, origin: { x: 100, y: -8 } });
+  const { world, send } = drawnWorld(['a...b.', '......'], {
+    tileSize: { width: 32, height: 16 },
+    origin: { x: 100, y: -8 },
+  });
   const bot = send('a', 'b', { size: 2, speed: 2 });
   expect([bot.x, bot.y, bot.vx]).toEqual([132, 8, 0]);
   runChecked(world, 0.25);
   expect([bot.x, bot.y, bot.vx, bot.vy, bot.facing]).toEqual([148, 8, 64, 0, 'right']);
-  expect([bot.cell, bot.next, world.cellAt(bot)]).toEqual([{ x: 0, y: 0 }, { x: 1, y: 0 }, { x: 1, y: 1 }]);
+  expect([bot.cell, bot.next, world.cellAt(bot)]).toEqual([
+    { x: 0, y: 0 },
+    { x: 1, y: 0 },
+    { x: 1, y: 1 },
+  ]);
 });
 
 test('update runs fixed ticks and moves bots evenly between them', () => {
@@ -126,7 +136,10 @@ test('bots with one goal share one field, and one alone on a large map searches 
     runChecked(world, 3);
     return spies.map((spy) => spy.mock.calls.length);
   };
-  expect([counts(40, 20), counts(400, 1)]).toEqual([[1, 0], [0, 1]]);
+  expect([counts(40, 20), counts(400, 1)]).toEqual([
+    [1, 0],
+    [0, 1],
+  ]);
   vi.restoreAllMocks();
 });
 

@@ -72,5 +72,9 @@ test('a tracked position that turns NaN stops the tick before anything moves', (
 test('options that could not be saved are refused when the behaviour is made', () => {
   const mine = defineBehavior({ name: 'mine', decide: () => undefined });
   expect(() => mine({ test: () => true })).toThrow('mine.test is a Function; expected JSON data');
-  expect(mine({ next: idle(), far: Infinity }).toJSON()).toEqual({ do: 'mine', next: { do: 'idle' }, far: { $number: 'Infinity' } });
+  expect(mine({ next: idle(), far: Infinity }).toJSON()).toEqual({
+    do: 'mine',
+    next: { do: 'idle' },
+    far: { $number: 'Infinity' },
+  });
 });

@@ -18,6 +18,9 @@ const RADIUS = 11;
  */
 export function distancesFor(bot: Walker, road: Road): Distances {
   const { journey, motion } = bot;
+  const { map } = bot.mover;
+  // Every search begins here, also for bots that have not yet looked at the map themselves.
+  map.refresh();
   if (!journey || journey.remaining === Infinity) return () => 0;
   const { guide, route } = journey;
   if (!route) {
@@ -26,7 +29,6 @@ export function distancesFor(bot: Walker, road: Road): Distances {
     return field.distanceAtIndex(bot.index) < Infinity ? (index) => field.distanceAtIndex(index) : () => 0;
   }
 
-  const { map } = bot.mover;
   const distances = new Map<number, number>();
   const open = new Heap();
   const place = new Motion(bot, bot.size);
