@@ -5,6 +5,7 @@ import { endOnOutputError, reportFailure } from './failure.js';
 import { addInspectCommand } from './inspect-command.js';
 import { safeLines } from './output.js';
 import { addPathCommand } from './path-command.js';
+import { addReplayCommand, addRunCommand } from './run-command.js';
 import { addVerifyCommand } from './verify-command.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
@@ -18,6 +19,8 @@ const program = new Command('gridwits')
 addPathCommand(program);
 addInspectCommand(program);
 addVerifyCommand(program);
+addRunCommand(program);
+addReplayCommand(program);
 
 process.stdout.on('error', endOnOutputError);
 process.stderr.on('error', () => undefined);

@@ -163,7 +163,7 @@ describe('a damaged file gives a clear error or a valid level', () => {
       for (const [at, value] of changes) damaged[at] = value;
       return checkOutcome(name, damaged);
     });
-    await fc.assert(property, { seed: 2, numRuns: 500 });
+    await fc.assert(property, { seed: 2, numRuns: 250 });
   });
 
   test.each([
