@@ -1,3 +1,5 @@
+import { resized } from './resized.js';
+
 /** A binary min-heap of integers with numeric keys. Equal keys leave in the order of their items, lowest first. */
 export class Heap {
   size = 0;
@@ -10,7 +12,10 @@ export class Heap {
   }
 
   push(item: number, key: number): void {
-    if (this.size === this.#keys.length) this.#grow();
+    if (this.size === this.#keys.length) {
+      this.#keys = resized(this.#keys, 2 * this.size);
+      this.#items = resized(this.#items, 2 * this.size);
+    }
     const keys = this.#keys;
     const items = this.#items;
     let hole = this.size++;
@@ -47,14 +52,5 @@ export class Heap {
     keys[hole] = key;
     items[hole] = item;
     return first;
-  }
-
-  #grow(): void {
-    const keys = new Float64Array(this.size * 2);
-    const items = new Int32Array(this.size * 2);
-    keys.set(this.#keys);
-    items.set(this.#items);
-    this.#keys = keys;
-    this.#items = items;
   }
 }

@@ -28,7 +28,16 @@ export const SIDES: readonly Side[] = ['right', 'down', 'left', 'up'];
  * The directions by number. The opposite of `d` is `d ^ 2`, and diagonal `d` lies between the sides `d & 3` and
  * `(d + 1) & 3`.
  */
-export const DIRECTIONS: readonly Direction[] = [...SIDES, 'down-right', 'down-left', 'up-left', 'up-right'];
+export const DIRECTIONS: readonly Direction[] = [
+  'right',
+  'down',
+  'left',
+  'up',
+  'down-right',
+  'down-left',
+  'up-left',
+  'up-right',
+];
 export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
 export const STEP_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
 

@@ -1,14 +1,14 @@
 import { checkBoolean, checkInteger, checkOptions, refuse } from '../arguments.js';
 import { Field, type FieldGoal, type FieldOptions } from '../field/field.js';
-import { nearestOpen } from '../field/nearest-open.js';
 import { cellsWithin, type ReachedCell } from '../field/reach.js';
 import { checkCell, type Point } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import { MoveMap, type MoverOptions } from '../grid/move-map.js';
+import { nearestPositions, ONE_CELL } from '../grid/nearness.js';
 import type { Random } from '../random.js';
 import { AStar } from '../search/a-star.js';
 import type { Measure } from '../search/landmarks.js';
-import { type Path, TurnRoute } from '../search/path.js';
+import type { Path, TurnRoute } from '../search/path.js';
 import { type PathOptions, type Query, readQuery } from '../search/query.js';
 import { Search } from '../search/search.js';
 import { Workshop } from '../search/workshop.js';
@@ -20,16 +20,19 @@ export interface PathfinderOptions extends MoverOptions {
   readonly precompute?: boolean;
 }
 
-function smoothIfAsked(path: Path, map: MoveMap, query: Query): Path {
-  if (query.smooth && path instanceof TurnRoute) path.waypoints = smooth(map, path.cells(), query.avoid);
-  return path;
+function smoothIfAsked(route: TurnRoute, map: MoveMap, query: Query): void {
+  if (query.smooth) route.waypoints = smooth(map, route.cells(), query.avoid);
 }
 
-/** Scrambles a seed into a number from 0 up to 1. Making a `Random` would add its generator to every user's bundle. */
-function shareOf(seed: number): number {
+/** Draws numbers from 0 up to 1. Making a `Random` of the seed would add its generator to every user's bundle. */
+function drawFrom(seed: number): Pick<Random, 'float'> {
   let bits = checkInteger('seed', seed, -0x80000000, 0xffffffff);
-  for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 16), 0x2c1b3c6d) + 0x3779b9b1;
-  return (bits >>> 0) / 0x100000000;
+  return {
+    float(): number {
+      for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 16), 0x2c1b3c6d) + 1;
+      return (bits >>> 0) / 0x100000000;
+    },
+  };
 }
 
 function measureWithField(map: MoveMap): Measure {
@@ -56,22 +59,24 @@ export class Pathfinder {
     const { precompute = false } = options;
     this.grid = grid;
     this.map = new MoveMap(grid, options);
-    this.#workshop = new Workshop(this.map, checkBoolean('precompute', precompute) ? measureWithField : undefined);
+    this.#workshop = new Workshop(
+      this.map,
+      smoothIfAsked,
+      checkBoolean('precompute', precompute) ? measureWithField : undefined,
+    );
   }
 
   /** A cheapest route to a goal, or to the nearest of several. */
   findPath(from: Point, to: Point | readonly Point[], options: PathOptions = {}): Path {
-    const { map } = this;
-    const query = this.#read(from, to, options);
-    const frontier = this.#workshop.lend();
-    const path = new AStar(map, this.#workshop, frontier, query).advance(map, Infinity) as Path;
-    this.#workshop.takeBack(frontier);
-    return smoothIfAsked(path, map, query);
+    const aStar = this.#aStar(from, to, options);
+    const path = aStar.advance(this.map, Infinity) as Path;
+    aStar.release();
+    return path;
   }
 
   /** The same as `findPath`, a little at a time. Several may be under way at once. */
   startSearch(from: Point, to: Point | readonly Point[], options: PathOptions = {}): Search {
-    return new Search(this.map, this.#workshop, this.#read(from, to, options), smoothIfAsked);
+    return new Search(this.map, this.#aStar(from, to, options));
   }
 
   /** The cost of walking from every cell to the nearest of the goals. */
@@ -103,16 +108,27 @@ export class Pathfinder {
     return y * this.grid.width + x;
   }
 
-  /** The cell nearest in a straight line at which the body fits, if there is one. */
+  /** The cell nearest in a straight line at which the body fits, if there is one: the first by rows on a tie. */
   nearestOpen(point: Point): Point | undefined {
-    return nearestOpen(this.map, point);
+    const { map } = this;
+    this.#indexOf('point', point);
+    const [nearest] = nearestPositions(map, [point], ONE_CELL, (index) => map.ground[index] !== 0);
+    return nearest ? map.pointAt(nearest) : undefined;
   }
 
   /** One of the cells that can be reached, each as likely as any other; undefined if the body does not fit at `from`. */
   randomReachable(from: Point, seed: number | Random): Point | undefined {
-    const share = typeof seed === 'object' && seed !== null ? seed.float() : shareOf(seed);
+    const { map } = this;
+    const start = this.#indexOf('from', from);
+    const random = typeof seed === 'object' && seed !== null ? seed : drawFrom(seed);
+    const regions = this.#workshop.regions();
+    // A few draws from the whole map soon hit a large region. A small one is listed instead.
+    for (let tries = map.oneWay ? 0 : Math.sqrt(map.ground.length); tries > 0; tries--) {
+      const index = Math.floor(random.float() * map.ground.length);
+      if (map.ground[index] !== 0 && regions.at(index) === regions.at(start)) return map.pointAt(index);
+    }
     const cells = this.cellsWithin(from, Infinity);
-    const cell = cells[Math.floor(share * cells.length)];
+    const cell = cells[Math.floor(random.float() * cells.length)];
     return cell && { x: cell.x, y: cell.y };
   }
 
@@ -121,9 +137,10 @@ export class Pathfinder {
     return cellsWithin(this.map, from, budget);
   }
 
-  #read(from: Point, to: Point | readonly Point[], options: PathOptions): Query {
-    this.map.refresh();
-    return readQuery(this.grid, this.map.size, from, to, options);
+  #aStar(from: Point, to: Point | readonly Point[], options: PathOptions): AStar {
+    const { map } = this;
+    map.refresh();
+    return new AStar(map, this.#workshop, readQuery(this.grid, map.size, from, to, options));
   }
 
   #indexOf(name: string, point: Point): number {

@@ -1,11 +1,12 @@
 import type { Point } from '../grid/geometry.js';
 import { DIAGONALS, type MoveMap } from '../grid/move-map.js';
+import { forEachNear, gapBetween, nearestPositions } from '../grid/nearness.js';
 import type { Frontier } from './frontier.js';
+import { bendOf, isClear } from './jump-shape.js';
 import { BOTTOM_RIGHT, END, JUMPS, type Jumps, NO_HEADING, TOP_LEFT } from './jumps.js';
 import type { Landmarks } from './landmarks.js';
 import { type NoRoute, type Path, TurnRoute } from './path.js';
 import type { Query } from './query.js';
-import { findTargets, gapAt } from './targets.js';
 import type { Workshop } from './workshop.js';
 
 /** A node's marks: the direction of its last step, and whether the search may stop at its position. */
@@ -26,12 +27,14 @@ const positive = (integer: number): number => integer & ~(integer >> 31);
 export class AStar {
   /** The nodes expanded so far. */
   work = 0;
+  /** Its own until `release`. */
+  readonly frontier: Frontier;
   #map: MoveMap;
   readonly #workshop: Workshop;
   readonly #query: Query;
-  readonly #frontier: Frontier;
-  #refusal: NoRoute['status'] | undefined;
-  #targets: readonly number[] = [];
+  /** The answer if no target is reached. */
+  #failure: NoRoute['status'] = 'goal-blocked';
+  #targets: number[] = [];
   /** The box round the targets, counting the border. */
   #left = 0x10000;
   #top = 0x10000;
@@ -44,36 +47,36 @@ export class AStar {
   readonly #saving: number;
   /** No route dearer than this is of use: `maxCost` at first, then the best route so far. */
   #limit: number;
-  #hitLimit = false;
-  #arrived = false;
   /** Until a target is reached, `closest` may end anywhere that `maxCost` allows. */
   #wandering: boolean;
   /** For `fewestTurns`, by node: its turns, and an equally good node of that position with another heading. */
   readonly #turns: number[] = [];
   readonly #twins: number[] = [];
 
-  /** The map must be fresh, and the frontier clear. */
-  constructor(map: MoveMap, workshop: Workshop, frontier: Frontier, query: Query) {
+  /** The map must be fresh. */
+  constructor(map: MoveMap, workshop: Workshop, query: Query) {
     this.#map = map;
     this.#workshop = workshop;
     this.#query = query;
-    this.#frontier = frontier;
+    this.frontier = workshop.lend();
     this.#saving = map.diagonals === 'never' ? 0 : 2 - Math.SQRT2;
     this.#limit = query.maxCost * ABOVE;
     this.#wandering = query.closest;
     const start = map.indexOf(query.from.x, query.from.y);
-    this.#blockAvoided();
-    const targets =
-      map.ground[start] === 0 ? 'start-blocked' : findTargets(map, workshop.regions(), query, frontier.best);
-    if (typeof targets === 'string') this.#refusal = targets;
-    else this.#begin(start, targets);
+    if (map.ground[start] === 0) {
+      this.#failure = 'start-blocked';
+      return;
+    }
+    // An avoided position gets a node with a negative cost, which no route can better.
+    for (const cell of query.avoid) forEachNear(map, cell, 0, map.size, (index) => this.frontier.add(index, -1, 0, 0));
+    this.#findTargets(start);
+    if (this.#targets.length > 0) this.#begin(start);
   }
 
   /** Expands up to `budget` nodes, on the map that it began with or a copy of that. Gives the path once it is known. */
   advance(map: MoveMap, budget: number): Path | undefined {
-    if (this.#refusal) return { status: this.#refusal, work: 0 };
     this.#map = map;
-    const frontier = this.#frontier;
+    const frontier = this.frontier;
     const jumps = this.#jumping ? this.#workshop.jumps(map) : undefined;
     for (const end = this.work + budget; this.work < end; ) {
       const node = frontier.pop(this.#wandering ? Infinity : this.#limit);
@@ -87,19 +90,29 @@ export class AStar {
     return undefined;
   }
 
-  /** An avoided position gets a node with a negative cost, which no route can better. */
-  #blockAvoided(): void {
-    const map = this.#map;
-    for (const cell of this.#query.avoid) {
-      for (let y = Math.max(cell.y - map.size.height + 1, 0); y <= cell.y; y++) {
-        for (let x = Math.max(cell.x - map.size.width + 1, 0); x <= cell.x; x++) {
-          if (this.#frontier.best[map.indexOf(x, y)] === 0) this.#frontier.add(map.indexOf(x, y), -1, 0, 0);
-        }
-      }
-    }
+  release(): void {
+    this.#workshop.takeBack(this.frontier);
   }
 
-  #begin(start: number, targets: readonly number[]): void {
+  /** Targets are the positions of the start's region that are in range of a goal or, for `closest`, nearest to one. */
+  #findTargets(start: number): void {
+    const map = this.#map;
+    const { goals, within, block, closest } = this.#query;
+    const { best } = this.frontier;
+    const regions = this.#workshop.regions();
+    const accepts = (index: number): boolean => best[index] === 0 && regions.at(index) === regions.at(start);
+    for (const goal of goals) {
+      forEachNear(map, goal, within, block, (index, gap) => {
+        if (map.ground[index] !== 0 && best[index] === 0) this.#failure = 'unreachable';
+        // A route comes into range by one step, so only the rim can be its end.
+        if ((gap > within - 1.5 || index === start) && accepts(index)) this.#targets.push(index);
+      });
+    }
+    if (closest && this.#targets.length === 0) this.#targets = nearestPositions(map, goals, block, accepts);
+  }
+
+  #begin(start: number): void {
+    const targets = this.#targets;
     const { stride, leastCost, mostCost, oneWay } = this.#map;
     const { avoid, closest, maxCost, fewestTurns } = this.#query;
     for (const target of targets) {
@@ -108,17 +121,15 @@ export class AStar {
       this.#right = Math.max(this.#right, target - y * stride);
       this.#top = Math.min(this.#top, y);
       this.#bottom = Math.max(this.#bottom, y);
-      this.#frontier.add(target, Infinity, 0, TARGET);
+      this.frontier.add(target, Infinity, 0, TARGET);
     }
-    this.#targets = targets;
     this.#jumping =
       leastCost === mostCost && !oneWay && avoid.length === 0 && !fewestTurns && !(closest && maxCost < Infinity);
     this.#landmarks = this.#workshop.landmarks();
     if (this.#landmarks) this.#ranges = this.#landmarks.rangesOf(targets);
     const bucketWidth = fewestTurns ? 1e-12 : this.#jumping ? 1 : 0.25;
-    this.#frontier.begin(fewestTurns ? 0 : this.#estimate(start), bucketWidth * leastCost);
-    const node = this.#reach(start, 0, 0, NO_HEADING);
-    if (fewestTurns) this.#noteTurns(node, 0, 0);
+    this.frontier.begin(fewestTurns ? 0 : this.#estimate(start), bucketWidth * leastCost);
+    this.#reach(start, 0, 0, NO_HEADING);
   }
 
   /** A cost that no route from here to a target is below. */
@@ -134,17 +145,16 @@ export class AStar {
 
   /** Takes up a better way to a position. Gives its node, or 0 if it cannot lead to a route of use. */
   #reach(index: number, cost: number, parent: number, heading: number): number {
-    const frontier = this.#frontier;
+    const frontier = this.frontier;
     const { fewestTurns } = this.#query;
     const estimate = this.#estimate(index);
     if ((this.#wandering ? cost : cost + estimate) > this.#limit) {
-      this.#hitLimit = true;
+      this.#failure = 'too-far';
       return 0;
     }
     const target = estimate > 0 ? 0 : frontier.marks[frontier.best[index]] & TARGET;
     const node = frontier.add(index, cost, parent, heading | target);
     if (target) {
-      this.#arrived = true;
       this.#wandering = false;
       this.#limit = cost * (fewestTurns ? ABOVE : BELOW);
     } else {
@@ -155,12 +165,15 @@ export class AStar {
   }
 
   #jump(jumps: Jumps, node: number, index: number): void {
-    const frontier = this.#frontier;
+    const frontier = this.frontier;
     const { best } = frontier;
     const { leastCost } = this.#map;
     const sweepCost = this.#saving === 0 ? leastCost : leastCost * Math.SQRT2;
     const here = frontier.costs[node];
-    const list = jumps.listAt(index, frontier.marks[node] & HEADING);
+    const heading = frontier.marks[node] & HEADING;
+    // Nothing beats one jump straight to the only target, and trying it is far cheaper than sweeping from the start.
+    if (heading === NO_HEADING && this.#targets.length === 1 && this.#jumpToTargets(node, index)) return;
+    const list = jumps.listAt(index, heading);
     const { words } = jumps;
     const low = words[list + TOP_LEFT];
     const high = words[list + BOTTOM_RIGHT];
@@ -170,7 +183,7 @@ export class AStar {
       (low & 0xffff) <= this.#right &&
       (high & 0xffff) >= this.#left
     ) {
-      this.#jumpToTargets(jumps, node, index);
+      this.#jumpToTargets(node, index);
     }
     for (let jump = list + JUMPS, end = words[list + END]; jump < end; jump += 2) {
       const next = words[jump] >> 3;
@@ -179,23 +192,25 @@ export class AStar {
     }
   }
 
-  /** Lists know nothing of targets, so the last jump of a route is tried for itself. */
-  #jumpToTargets(jumps: Jumps, node: number, index: number): void {
-    const frontier = this.#frontier;
-    const { stride, leastCost } = this.#map;
+  /** Lists know nothing of targets, so the last jump of a route is tried for itself. Gives the node, if one is made. */
+  #jumpToTargets(node: number, index: number): number {
+    const map = this.#map;
+    const from = map.pointAt(index);
+    let made = 0;
     for (const target of this.#targets) {
-      const down = ((target / stride) | 0) - ((index / stride) | 0);
-      const across = target - index - down * stride;
-      const sweep = this.#saving === 0 ? 0 : Math.min(Math.abs(across), Math.abs(down));
-      const cost =
-        frontier.costs[node] + (Math.abs(across) + Math.abs(down) - 2 * sweep + sweep * Math.SQRT2) * leastCost;
-      if (cost > this.#limit) this.#hitLimit = true;
-      else if (jumps.leads(index, across, down)) this.#reach(target, cost, node, 0);
+      const to = map.pointAt(target);
+      const across = Math.abs(to.x - from.x);
+      const down = Math.abs(to.y - from.y);
+      const sweep = this.#saving === 0 ? 0 : Math.min(across, down);
+      const cost = this.frontier.costs[node] + (across + down - 2 * sweep + sweep * Math.SQRT2) * map.leastCost;
+      if (cost > this.#limit) this.#failure = 'too-far';
+      else if (isClear(map, from, to)) made = this.#reach(target, cost, node, 0);
     }
+    return made;
   }
 
   #step(node: number, index: number): void {
-    const frontier = this.#frontier;
+    const frontier = this.frontier;
     const { best } = frontier;
     const { exits, offsets, ground, costs } = this.#map;
     const { avoid, fewestTurns } = this.#query;
@@ -213,7 +228,7 @@ export class AStar {
 
   /** The directions that the corner rule still allows once avoided positions count as walls. */
   #clearOfAvoided(index: number): number {
-    const { best, costs } = this.#frontier;
+    const { best, costs } = this.frontier;
     const { ground, offsets, diagonals } = this.#map;
     let sides = 0;
     for (let side = 0; side < 4; side++) {
@@ -225,71 +240,70 @@ export class AStar {
   }
 
   #reachCountingTurns(index: number, cost: number, from: number, direction: number): void {
-    const old = this.#frontier.best[index];
-    const oldCost = this.#frontier.costs[old];
+    const old = this.frontier.best[index];
+    const oldCost = this.frontier.costs[old];
     if (cost > oldCost * ABOVE) return;
     const straightOn = this.#twinHeading(from, direction);
-    const turns = this.#turns[from] + (straightOn ? 0 : 1);
+    const turns = (this.#turns[from] ?? 0) + (straightOn ? 0 : 1);
     const more = cost < oldCost * BELOW ? -1 : turns - this.#turns[old];
     if (more > 0 || (more === 0 && this.#twinHeading(old, direction))) return;
-    this.#noteTurns(this.#reach(index, cost, straightOn || from, direction), turns, more === 0 ? old : 0);
-  }
-
-  #noteTurns(node: number, turns: number, twin: number): void {
+    const node = this.#reach(index, cost, straightOn || from, direction);
     this.#turns[node] = turns;
-    this.#twins[node] = twin;
+    this.#twins[node] = more === 0 ? old : 0;
   }
 
   #twinHeading(node: number, heading: number): number {
-    while (node !== 0 && (this.#frontier.marks[node] & HEADING) !== heading) node = this.#twins[node];
+    while (node && (this.frontier.marks[node] & HEADING) !== heading) node = this.#twins[node] ?? 0;
     return node;
   }
 
   #answer(): Path {
-    const { best, costs } = this.#frontier;
-    const query = this.#query;
-    if (!this.#arrived && !query.closest)
-      return { status: this.#hitLimit ? 'too-far' : 'unreachable', work: this.work };
-    // With no target reached, the search has been everywhere that it can, and any of its positions may be the end.
-    const ends = this.#arrived ? this.#targets : this.#frontier.reached();
+    const { frontier, work } = this;
+    const { best, costs } = frontier;
+    const { closest, goals, within, block } = this.#query;
     let last = 0;
     let nearest = Infinity;
-    for (const index of ends) {
+    // A search that is still wandering has been everywhere that it can, and any of its positions may be the end.
+    for (const index of this.#wandering ? frontier.reached() : this.#targets) {
       const node = best[index];
       if (costs[node] === Infinity) continue;
-      const gap = query.closest ? Math.max(gapAt(query, this.#map.pointAt(index)), query.within) : query.within;
-      const tied = costs[node] <= costs[last] * ABOVE && query.fewestTurns && this.#turns[node] < this.#turns[last];
-      if (last === 0 || gap < nearest || (gap === nearest && (tied || costs[node] < costs[last] * BELOW))) {
+      const { x, y } = this.#map.pointAt(index);
+      const gap = closest
+        ? Math.max(
+            goals.reduce((least, goal) => Math.min(least, gapBetween(goal, x, y, block)), Infinity),
+            within,
+          )
+        : within;
+      const fewerTurns = this.#query.fewestTurns && this.#turns[node] < this.#turns[last];
+      if (gap === nearest ? costs[node] < costs[last] * (fewerTurns ? ABOVE : BELOW) : gap < nearest) {
         last = node;
         nearest = gap;
       }
     }
-    return new TurnRoute(nearest > query.within ? 'partial' : 'found', costs[last], this.#turnsTo(last), this.work);
+    if (last === 0) return { status: this.#failure, work };
+    const route = new TurnRoute(nearest > within ? 'partial' : 'found', costs[last], this.#turnsTo(last), work);
+    this.#workshop.finish(route, this.#map, this.#query);
+    return route;
   }
 
   /** The ends and turns of the route to a node. */
   #turnsTo(last: number): Point[] {
-    const { indexes, parents } = this.#frontier;
+    const { indexes, parents } = this.frontier;
     const map = this.#map;
-    const turns: Point[] = [];
-    let { x, y } = map.pointAt(indexes[last]);
-    let heading = 0;
+    let after = map.pointAt(indexes[last]);
+    const turns = [after];
+    const extendTo = (point: Point): void => {
+      const beyond = turns[turns.length - 2];
+      const inLine =
+        beyond && (point.x - after.x) * (beyond.y - after.y) === (point.y - after.y) * (beyond.x - after.x);
+      turns[inLine ? turns.length - 1 : turns.length] = after = point;
+    };
     for (let node = parents[last]; node !== 0; node = parents[node]) {
       const before = map.pointAt(indexes[node]);
-      // Backwards, a jump is its run and then its sweep.
-      while (x !== before.x || y !== before.y) {
-        const across = Math.abs(before.x - x);
-        const down = Math.abs(before.y - y);
-        const stepX = (this.#saving === 0 ? down > 0 : across < down) ? 0 : Math.sign(before.x - x);
-        const stepY = this.#saving !== 0 && down < across ? 0 : Math.sign(before.y - y);
-        const steps = this.#saving === 0 ? down || across : Math.abs(across - down) || across;
-        if (stepX + 3 * stepY !== heading) turns.push({ x, y });
-        heading = stepX + 3 * stepY;
-        x += stepX * steps;
-        y += stepY * steps;
-      }
+      const bend = bendOf(map, before, after);
+      if (bend) extendTo(bend);
+      extendTo(before);
     }
-    turns.push({ x, y });
     return turns.reverse();
   }
 }

@@ -1,4 +1,5 @@
 import { Heap } from '../heap.js';
+import { resized } from '../resized.js';
 
 const BUCKETS = 2048;
 const FIRST_CAPACITY = 256;
@@ -19,7 +20,7 @@ export class Frontier {
   indexes = new Int32Array(FIRST_CAPACITY);
   parents = new Int32Array(FIRST_CAPACITY);
   marks = new Int32Array(FIRST_CAPACITY);
-  links = new Int32Array(FIRST_CAPACITY);
+  #links = new Int32Array(FIRST_CAPACITY);
   costs = new Float64Array(FIRST_CAPACITY).fill(Infinity);
   count = 1;
   readonly #buckets = new Int32Array(BUCKETS);
@@ -60,7 +61,7 @@ export class Frontier {
       return;
     }
     const bucket = place > this.#current ? place | 0 : this.#current;
-    this.links[node] = this.#buckets[bucket];
+    this.#links[node] = this.#buckets[bucket];
     this.#buckets[bucket] = node;
     if (bucket > this.#last) this.#last = bucket;
   }
@@ -68,29 +69,33 @@ export class Frontier {
   /** Takes a node from the lowest bucket, or gives 0 once no key can be at or below `limit`. */
   pop(limit: number): number {
     const buckets = this.#buckets;
+    const later = this.#later;
     let current = this.#current;
     while (buckets[current] === 0 && current < this.#last) current++;
-    this.#current = current;
     if (buckets[current] === 0) {
-      if (this.#later.size === 0) return 0;
-      this.#refill();
-      current = 0;
+      if (later.size === 0) return 0;
+      this.#base = later.leastKey;
+      this.#current = this.#last = current = 0;
+      for (
+        let key = this.#base;
+        later.size > 0 && (key - this.#base) * this.#scale < BUCKETS - 1;
+        key = later.leastKey
+      ) {
+        this.push(later.pop(), key);
+      }
     }
+    this.#current = current;
     if (current > (limit - this.#base) * this.#scale) return 0;
     const node = buckets[current];
-    buckets[current] = this.links[node];
+    buckets[current] = this.#links[node];
     return node;
   }
 
   /** The positions to which some way is known. */
-  reached(): number[] {
-    const { best, costs } = this;
-    const indexes: number[] = [];
-    for (let node = 1; node < this.count; node++) {
-      const index = this.indexes[node];
-      if (best[index] === node && costs[node] >= 0 && costs[node] < Infinity) indexes.push(index);
-    }
-    return indexes;
+  reached(): Int32Array {
+    return this.indexes
+      .subarray(0, this.count)
+      .filter((index, node) => this.best[index] === node && this.costs[node] >= 0 && this.costs[node] < Infinity);
   }
 
   /** Forgets the search, in time that goes with its size and not the map's. */
@@ -102,27 +107,15 @@ export class Frontier {
     this.#current = this.#last = 0;
     this.count = 1;
     // Between searches, nodes may keep up to 12 bytes a position.
-    const kept = Math.max(best.length >> 1, 4 * FIRST_CAPACITY);
+    const kept = (best.length >> 1) + FIRST_CAPACITY;
     if (this.costs.length > kept) this.#resize(kept);
   }
 
-  #refill(): void {
-    const later = this.#later;
-    this.#base = later.leastKey;
-    this.#current = this.#last = 0;
-    for (let key = later.leastKey; later.size > 0 && (key - this.#base) * this.#scale < BUCKETS - 1; ) {
-      this.push(later.pop(), key);
-      key = later.leastKey;
-    }
-  }
-
   #resize(capacity: number): void {
-    const resized = <Column extends Int32Array | Float64Array>(old: Column, column: Column): Column => {
-      column.set(old.subarray(0, this.count));
-      return column;
-    };
-    for (const name of ['indexes', 'parents', 'marks', 'links'] as const)
-      this[name] = resized(this[name], new Int32Array(capacity));
-    this.costs = resized(this.costs, new Float64Array(capacity));
+    this.indexes = resized(this.indexes, capacity);
+    this.parents = resized(this.parents, capacity);
+    this.marks = resized(this.marks, capacity);
+    this.#links = resized(this.#links, capacity);
+    this.costs = resized(this.costs, capacity);
   }
 }

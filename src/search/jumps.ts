@@ -1,5 +1,6 @@
 import { STEP_X, STEP_Y } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
+import { resized } from '../resized.js';
 import { Stops } from './stops.js';
 
 /** The heading of a start, from which every direction is tried. */
@@ -30,7 +31,7 @@ const sidesOf = (direction: number): number => (0x9c638421 >>> (4 * direction)) 
  * The corners of the box are `y << 16 | x`, counting the border.
  */
 export class Jumps {
-  readonly map: MoveMap;
+  readonly #map: MoveMap;
   words = new Int32Array(1024);
   readonly #stops: Stops;
   /** For every four positions: their latest list, to which their others are chained. */
@@ -41,7 +42,7 @@ export class Jumps {
   readonly #scanned = new Int32Array(4);
 
   constructor(map: MoveMap) {
-    this.map = map;
+    this.#map = map;
     this.#stops = new Stops(map);
     this.#latest = new Int32Array(map.ground.length >> 2);
   }
@@ -51,32 +52,13 @@ export class Jumps {
     const { words } = this;
     let list = this.#latest[index >> 2];
     while (list !== 0 && words[list + KEY] !== ((index << 4) | heading)) list = words[list + SIBLING];
-    if (list !== 0 && words[list + VERSION] === (this.map.edits.version | 0)) return list;
+    if (list !== 0 && words[list + VERSION] === (this.#map.edits.version | 0)) return list;
     return list !== 0 && this.#stillHolds(list, index) ? list : this.#write(index, heading);
-  }
-
-  /** Whether a jump's shape, a sweep and then a run, leads from one position to another without a wall in the way. */
-  leads(index: number, across: number, down: number): boolean {
-    const { exits, offsets, diagonals } = this.map;
-    const horizontal = across > 0 ? 0 : 2;
-    const vertical = down > 0 ? 1 : 3;
-    let columns = Math.abs(across);
-    let rows = Math.abs(down);
-    while (columns + rows > 0) {
-      let direction = columns > 0 ? horizontal : vertical;
-      if (columns > 0 && rows > 0 && diagonals !== 'never')
-        direction = down > 0 ? 4 + horizontal / 2 : 7 - horizontal / 2;
-      if ((exits[index] & (1 << direction)) === 0) return false;
-      index += offsets[direction];
-      if (direction !== vertical) columns--;
-      if (direction !== horizontal) rows--;
-    }
-    return true;
   }
 
   #stillHolds(list: number, index: number): boolean {
     const { words } = this;
-    const { edits } = this.map;
+    const { edits } = this.#map;
     const low = words[list + TOP_LEFT] - 0x10001;
     const high = words[list + BOTTOM_RIGHT] - 0x10001;
     const age = (edits.version - words[list + VERSION]) >>> 0;
@@ -87,7 +69,7 @@ export class Jumps {
   }
 
   #write(index: number, heading: number): number {
-    const { exits, stride, diagonals, edits } = this.map;
+    const { exits, stride, diagonals, edits } = this.#map;
     this.#stops.refresh();
     // Lists may take 8 bytes a position. Past that all are dropped, and written again as they are needed.
     if (this.#used > 2 * exits.length) {
@@ -130,7 +112,7 @@ export class Jumps {
   }
 
   #sweep(index: number, x: number, y: number, direction: number): void {
-    const { exits, offsets } = this.map;
+    const { exits, offsets } = this.#map;
     const stops = this.#stops;
     const scanned = this.#scanned;
     const slant = direction >> 2;
@@ -164,7 +146,7 @@ export class Jumps {
   /** Runs straight to the next stop, lists it if it is a corner, and gives the number of steps. */
   #run(index: number, bit: number, side: number, swept: number): number {
     const stop = this.#stops.after(bit);
-    if (stop & 1) this.#add(index + (stop >> 1) * this.map.offsets[side], side, swept, stop >> 1);
+    if (stop & 1) this.#add(index + (stop >> 1) * this.#map.offsets[side], side, swept, stop >> 1);
     return stop >> 1;
   }
 
@@ -175,9 +157,6 @@ export class Jumps {
   }
 
   #makeRoom(): void {
-    const { words } = this;
-    if (this.#end + 2 <= words.length) return;
-    this.words = new Int32Array(words.length + (words.length >> 1));
-    this.words.set(words);
+    if (this.#end + 2 > this.words.length) this.words = resized(this.words, this.#end + (this.#end >> 1));
   }
 }

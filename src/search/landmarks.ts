@@ -18,7 +18,7 @@ export class Landmarks {
   readonly version: number;
   readonly #table: Uint16Array;
   /** The cost that 1 stands for in the table: the least cost times a power of two. */
-  readonly #unit: number;
+  #unit: number;
   /** Whether a route costs the same both ways. */
   readonly #symmetric: boolean;
   /** 1 if rounding lost anything, else 0. */
@@ -26,44 +26,39 @@ export class Landmarks {
 
   constructor(map: MoveMap, regions: Regions, measure: Measure) {
     const { ground } = map;
-    const open = new Int32Array(ground.length);
-    const regionOf = new Int32Array(ground.length);
-    const numbers: number[] = [];
-    const sources: number[] = [];
-    let count = 0;
-    for (let index = 0; index < ground.length; index++) {
-      if (ground[index] === 0) continue;
-      numbers[regions.at(index)] ??= sources.push(index) - 1;
-      regionOf[count] = numbers[regions.at(index)];
-      open[count++] = index;
-    }
     this.version = map.edits.version;
     this.#symmetric = map.leastCost === map.mostCost && !map.oneWay;
+    this.#unit = map.leastCost / 1024;
     this.#table = new Uint16Array(ground.length * COUNT);
-    const apart = new Float64Array(count).fill(Infinity);
-    let unit = map.leastCost / 1024;
+    const regionOf = new Int32Array(ground.length).map((_, index) => regions.at(index));
+    const apart = new Float32Array(ground.length).fill(Infinity);
+    /** By region: its latest landmark. */
+    const sources: number[] = [];
+    regionOf.forEach((region, index) => {
+      sources[region] ??= index;
+    });
     // The first round only finds where each region ends, and how large costs get.
     for (let landmark = -1; landmark < COUNT; landmark++) {
-      const costAt = measure(sources);
+      const costAt = measure(sources.filter((index) => index > 0));
       const farthest = new Float64Array(sources.length);
-      for (let place = 0; place < count; place++) {
-        const cost = costAt(open[place]);
+      for (let index = 0; index < ground.length; index++) {
+        const region = regionOf[index];
+        if (region === 0) continue;
+        let cost = costAt(index);
         if (landmark < 0) {
-          while (cost < Infinity && 2 * cost > unit * FARTHEST) unit *= 2;
+          while (cost < Infinity && 2 * cost > this.#unit * FARTHEST) this.#unit *= 2;
         } else {
-          const units = Math.min(cost / unit, FARTHEST);
-          this.#table[open[place] * COUNT + landmark] = units;
+          const units = Math.min(cost / this.#unit, FARTHEST);
+          this.#table[index * COUNT + landmark] = units;
           if (units !== (units | 0)) this.#slack = 1;
+          cost = apart[index] = Math.min(apart[index], cost);
         }
-        const gap = Math.min(apart[place], cost);
-        if (landmark >= 0) apart[place] = gap;
-        if (gap > farthest[regionOf[place]] && gap < Infinity) {
-          farthest[regionOf[place]] = gap;
-          sources[regionOf[place]] = open[place];
+        if (cost > farthest[region] && cost < Infinity) {
+          farthest[region] = cost;
+          sources[region] = index;
         }
       }
     }
-    this.#unit = unit;
   }
 
   /** For each landmark, the least and the most that it is from any of the targets. */

@@ -1,5 +1,6 @@
 import { checkBoolean, checkNumber, checkOptions, refuse } from '../arguments.js';
 import { checkCell, type Point, type Size } from '../grid/geometry.js';
+import { gapBetween, ONE_CELL } from '../grid/nearness.js';
 
 /** What one query may ask for. Every option combines with every other. */
 export interface PathOptions {
@@ -21,8 +22,8 @@ export interface PathOptions {
 export interface Query extends Required<PathOptions> {
   readonly from: Point;
   readonly goals: readonly Point[];
-  /** How far right of, and below, its top-left cell the body counts as being at a goal. */
-  readonly extent: Point;
+  /** The part of the body, from its top-left cell, that is measured against a goal. */
+  readonly block: Size;
 }
 
 const OPTION_NAMES: readonly string[] = ['closest', 'within', 'maxCost', 'avoid', 'fewestTurns', 'smooth'];
@@ -46,21 +47,22 @@ export function readQuery(
   options: PathOptions,
 ): Query {
   checkOptions('the query', options, OPTION_NAMES);
-  const { closest, within, maxCost, avoid, fewestTurns, smooth } = options;
+  const { closest = false, within = 0, maxCost = Infinity, avoid, fewestTurns = false, smooth = false } = options;
   const start = readCell('from', from, grid);
   const goals = Array.isArray(to) ? readCells('to', to, grid) : [readCell('to', to as Point, grid)];
   if (goals.length === 0) refuse('to', to, 'at least one goal');
-  const isClear = ({ x, y }: Point): boolean =>
-    x < start.x || y < start.y || x >= start.x + body.width || y >= start.y + body.height;
   return {
     from: start,
     goals,
-    extent: within === undefined ? { x: 0, y: 0 } : { x: body.width - 1, y: body.height - 1 },
-    within: within === undefined ? 0 : checkNumber('within', within, 0),
-    maxCost: maxCost === undefined ? Infinity : checkNumber('maxCost', maxCost, 0),
-    avoid: avoid === undefined ? [] : readCells('avoid', avoid, grid).filter(isClear),
-    closest: closest !== undefined && checkBoolean('closest', closest),
-    fewestTurns: fewestTurns !== undefined && checkBoolean('fewestTurns', fewestTurns),
-    smooth: smooth !== undefined && checkBoolean('smooth', smooth),
+    block: options.within === undefined ? ONE_CELL : body,
+    within: checkNumber('within', within, 0),
+    maxCost: checkNumber('maxCost', maxCost, 0),
+    avoid:
+      avoid === undefined
+        ? []
+        : readCells('avoid', avoid, grid).filter((cell) => gapBetween(cell, start.x, start.y, body) > 0),
+    closest: closest !== false && checkBoolean('closest', closest),
+    fewestTurns: fewestTurns !== false && checkBoolean('fewestTurns', fewestTurns),
+    smooth: smooth !== false && checkBoolean('smooth', smooth),
   };
 }

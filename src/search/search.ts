@@ -1,14 +1,8 @@
 import { checkNumber } from '../arguments.js';
 import type { Point } from '../grid/geometry.js';
 import type { Hold, MoveMap } from '../grid/move-map.js';
-import { AStar } from './a-star.js';
-import type { Frontier } from './frontier.js';
+import type { AStar } from './a-star.js';
 import type { Path } from './path.js';
-import type { Query } from './query.js';
-import type { Workshop } from './workshop.js';
-
-/** Has the last word on a path, given the map that it was found on. */
-export type Finish = (path: Path, map: MoveMap, query: Query) => Path;
 
 /**
  * A query that is answered a little at a time. It gives what `findPath` would have given when it was started: edits
@@ -16,29 +10,21 @@ export type Finish = (path: Path, map: MoveMap, query: Query) => Path;
  */
 export class Search {
   readonly #hold: Hold;
-  readonly #workshop: Workshop;
-  readonly #query: Query;
-  readonly #finish: Finish;
   readonly #version: number;
-  #running: { aStar: AStar; frontier: Frontier } | undefined;
-  #work = 0;
-  #visited: number[] = [];
+  readonly #aStar: AStar;
+  #visited: Iterable<number> | undefined;
   #path: Path | undefined;
 
   /** @internal */
-  constructor(map: MoveMap, workshop: Workshop, query: Query, finish: Finish) {
-    const frontier = workshop.lend();
-    this.#running = { aStar: new AStar(map, workshop, frontier, query), frontier };
+  constructor(map: MoveMap, aStar: AStar) {
     this.#hold = map.hold();
-    this.#workshop = workshop;
-    this.#query = query;
-    this.#finish = finish;
     this.#version = map.grid.version;
+    this.#aStar = aStar;
   }
 
   /** The number of nodes expanded so far. */
   get work(): number {
-    return this.#work;
+    return this.#aStar.work;
   }
 
   /** Whether the grid has been edited since the search was started, so that its answer may no longer hold. */
@@ -49,33 +35,25 @@ export class Search {
   /** Expands up to `work` more nodes. Gives the path once it is known, and until then `undefined`. */
   advance(work: number): Path | undefined {
     checkNumber('work', work, 1);
-    if (!this.#running) {
-      if (!this.#path) throw new Error('the search was cancelled, so it cannot advance');
-      return this.#path;
-    }
-    const { aStar } = this.#running;
-    // The copy is made as the live map catches up, which smoothing would otherwise set off half way.
-    this.#hold.map.refresh();
-    const path = aStar.advance(this.#hold.map, Math.floor(work));
-    this.#work = aStar.work;
-    if (path) {
-      this.#path = this.#finish(path, this.#hold.map, this.#query);
-      this.#visited = this.#running.frontier.reached();
-      this.cancel();
-    }
+    if (!this.#visited) {
+      // After an edit this swaps the held map for a copy.
+      this.#hold.map.refresh();
+      this.#path = this.#aStar.advance(this.#hold.map, Math.floor(work));
+      if (this.#path) this.cancel();
+    } else if (!this.#path) throw new Error('the search was cancelled');
     return this.#path;
   }
 
-  /** Stops a search that is under way, and frees its memory. */
+  /** Stops a search that is under way, and frees its memory. It cannot advance after that. */
   cancel(): void {
-    if (!this.#running) return;
-    this.#workshop.takeBack(this.#running.frontier);
+    if (this.#visited) return;
+    this.#visited = this.#aStar.frontier.reached();
+    this.#aStar.release();
     this.#hold.holders--;
-    this.#running = undefined;
   }
 
   /** The cells that the search has reached, for drawing. Where it jumps, those are the corners of walls. */
   visited(): Point[] {
-    return (this.#running?.frontier.reached() ?? this.#visited).map((index) => this.#hold.map.pointAt(index));
+    return Array.from(this.#visited ?? this.#aStar.frontier.reached(), (index) => this.#hold.map.pointAt(index));
   }
 }

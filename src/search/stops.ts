@@ -99,10 +99,9 @@ export class Stops {
 
   #wipeRow(left: number, right: number, y: number): void {
     for (let x = left; x < right; x++) {
-      for (let side = 0; side < 4; side++) {
-        const bit = this.bitOf(x, y, side);
-        this.#bits[(bit >> 5) << 1] &= ~(1 << ~bit);
-        this.#bits[((bit >> 5) << 1) + 1] &= ~(1 << ~bit);
+      for (let kind = 0; kind < 8; kind++) {
+        const bit = this.bitOf(x, y, kind);
+        this.#bits[((bit >> 5) << 1) + (kind >> 2)] &= ~(1 << ~bit);
       }
     }
   }

@@ -3,10 +3,16 @@ import { Regions } from '../grid/regions.js';
 import { Frontier } from './frontier.js';
 import { Jumps } from './jumps.js';
 import { Landmarks, type Measure } from './landmarks.js';
+import type { TurnRoute } from './path.js';
+import type { Query } from './query.js';
+
+type Finish = (route: TurnRoute, map: MoveMap, query: Query) => void;
 
 /** What the searches of one mover share. Each part is made when it is first needed, and none affects an answer. */
 export class Workshop {
   readonly #map: MoveMap;
+  /** Has the last word on a route, given the map that it was found on. */
+  readonly finish: Finish;
   readonly #measurer: ((map: MoveMap) => Measure) | undefined;
   /** For the live map, and for the frozen copies that sliced searches are finishing on. */
   readonly #jumps = new WeakMap<MoveMap, Jumps>();
@@ -15,8 +21,9 @@ export class Workshop {
   #spare: Frontier | undefined;
 
   /** With a `measurer`, searches are guided by landmarks. */
-  constructor(map: MoveMap, measurer?: (map: MoveMap) => Measure) {
+  constructor(map: MoveMap, finish: Finish, measurer?: (map: MoveMap) => Measure) {
     this.#map = map;
+    this.finish = finish;
     this.#measurer = measurer;
   }
 
