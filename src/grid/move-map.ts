@@ -27,7 +27,6 @@ const ONES = 0x01010101;
 const SPARE_BYTES = 8;
 
 const paddedView = (length: number): DataView => new DataView(new ArrayBuffer(length + SPARE_BYTES));
-const bytesOf = (view: DataView): Uint8Array => new Uint8Array(view.buffer, 0, view.byteLength - SPARE_BYTES);
 
 /** Four positions from `index` on, as bytes: 1 where the body fits, else 0. */
 function fitsAt(ground: DataView, index: number): number {
@@ -72,7 +71,8 @@ export class MoveMap {
   /** Whether some step may be legal one way only. */
   oneWay = false;
   readonly #codeWords: DataView;
-  readonly #ownCosts = new Map<number, number>();
+  /** By terrain code. */
+  readonly #ownCosts: number[] = [];
   /** By terrain code: bit `d` is set if a step in direction `d` may not enter it. */
   readonly #refuses = new Uint8Array(256);
   /** By `ground`: a position that has it, or had it lately; not above 0 if none does. */
@@ -91,14 +91,15 @@ export class MoveMap {
     this.size = toSize('size', size);
     checkOptions('costs', costs);
     for (const [name, cost] of Object.entries(costs)) {
-      this.#ownCosts.set(grid.codeOf(name), checkCost(`costs.${name}`, cost));
+      this.#ownCosts[grid.codeOf(name)] = checkCost(`costs.${name}`, cost);
     }
     this.stride = grid.width + 2;
     this.offsets = Int32Array.from(STEP_X, (x, direction) => x + STEP_Y[direction] * this.stride);
-    this.groundWords = paddedView(this.stride * (grid.height + 2));
-    this.exitWords = paddedView(this.stride * (grid.height + 2));
-    this.ground = bytesOf(this.groundWords);
-    this.exits = bytesOf(this.exitWords);
+    const length = this.stride * (grid.height + 2);
+    this.groundWords = paddedView(length);
+    this.exitWords = paddedView(length);
+    this.ground = new Uint8Array(this.groundWords.buffer, 0, length);
+    this.exits = new Uint8Array(this.exitWords.buffer, 0, length);
     this.#codeWords = new DataView(grid.codes.buffer);
     this.edits = new EditLog(grid.width, grid.height);
   }
@@ -110,6 +111,12 @@ export class MoveMap {
   pointAt(index: number): Point {
     const row = (index / this.stride) | 0;
     return { x: index - row * this.stride - 1, y: row - 1 };
+  }
+
+  /** The diagonals that the corner rule allows, given the sides at which the body fits: both as the low bits of each byte. */
+  passableCorners(sides: number): number {
+    const nextSides = ((sides >> 1) & 0x07070707) | ((sides & ONES) << 3);
+    return this.diagonals === 'no-corners' ? sides & nextSides : this.diagonals === 'always' ? -1 : sides | nextSides;
   }
 
   /** Catches up with the grid's edits. */
@@ -127,7 +134,9 @@ export class MoveMap {
   /** It has what a search under way reads, and follows no edits. */
   #frozenCopy(): MoveMap {
     const copy = new MoveMap(this.grid, { diagonals: this.diagonals, size: this.size });
-    for (const part of ['ground', 'exits', 'costs'] as const) copy[part].set(this[part]);
+    copy.ground.set(this.ground);
+    copy.exits.set(this.exits);
+    copy.costs.set(this.costs);
     copy.leastCost = this.leastCost;
     copy.#seen = Infinity;
     return copy;
@@ -171,7 +180,7 @@ export class MoveMap {
         const step = direction ^ 2;
         if (!enterFrom.includes(side)) refuses |= (17 << step) | (16 << ((step + 3) & 3));
       });
-      this.costs[code + 1] = this.#ownCosts.get(code) ?? cost;
+      this.costs[code + 1] = this.#ownCosts[code] ?? cost;
       this.#refuses[code] = refuses;
       if (refuses !== 0) this.#refusals ??= paddedView(this.ground.length);
     });
@@ -247,11 +256,9 @@ export class MoveMap {
 
   /** Works on four positions at once, one in each byte, so it may rewrite up to three past the end as they were. */
   #linkRow(first: number, length: number): void {
-    const { groundWords: ground, exitWords, stride, diagonals } = this;
+    const { groundWords: ground, exitWords, stride } = this;
     const refusals = this.#refusals;
-    const either = diagonals === 'no-corners' ? 0 : -1;
-    const regardless = diagonals === 'always' ? -1 : 0;
-    const slants = diagonals !== 'never';
+    const slants = this.diagonals !== 'never';
     for (let index = first, end = first + length; index < end; index += 4) {
       const here = fitsAt(ground, index);
       let open = 0;
@@ -262,13 +269,12 @@ export class MoveMap {
           (fitsAt(ground, index - 1) << 2) |
           (fitsAt(ground, index - stride) << 3);
         if (slants) {
-          const nextSides = ((open >> 1) & 0x07070707) | ((open & ONES) << 3);
           const corners =
             fitsAt(ground, index + stride + 1) |
             (fitsAt(ground, index + stride - 1) << 1) |
             (fitsAt(ground, index - stride - 1) << 2) |
             (fitsAt(ground, index - stride + 1) << 3);
-          open |= (corners & ((open & nextSides) | ((open | nextSides) & either) | regardless)) << 4;
+          open |= (corners & this.passableCorners(open)) << 4;
         }
         for (let direction = 0; refusals && direction < 8; direction++) {
           open &= ~(refusals.getInt32(index + this.offsets[direction], true) & (ONES << direction));

@@ -26,7 +26,7 @@ const MOST_COST = 1e6;
 /** Requires the cost of a step. */
 export function checkCost(name: string, cost: unknown): number {
   if (typeof cost === 'number' && cost >= LEAST_COST && (cost <= MOST_COST || cost === Infinity)) return cost;
-  return refuse(name, cost, `a cost from ${LEAST_COST} to ${MOST_COST}, or Infinity for no entry`);
+  return refuse(name, cost, `a number from ${LEAST_COST} to ${MOST_COST}, or Infinity`);
 }
 
 /** Checks a terrain's options and fills in the defaults. */
@@ -49,6 +49,6 @@ export function builtInTerrains(): Terrain[] {
   return [
     createTerrain('floor', {}),
     createTerrain('wall', { cost: Infinity, opaque: true }),
-    ...[...'23456789'].map((digit) => createTerrain(digit, { cost: Number(digit) })),
+    ...[...'23456789'].map((digit) => createTerrain(digit, { cost: +digit })),
   ];
 }

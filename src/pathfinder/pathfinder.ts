@@ -24,24 +24,22 @@ function smoothIfAsked(route: TurnRoute, map: MoveMap, query: Query): void {
   if (query.smooth) route.waypoints = smooth(map, route.cells(), query.avoid);
 }
 
-/** Draws numbers from 0 up to 1. Making a `Random` of the seed would add its generator to every user's bundle. */
-function drawFrom(seed: number): Pick<Random, 'float'> {
+/** Draws whole numbers below a count. Making a `Random` of a seed would add its generator to every user's bundle. */
+function drawFrom(seed: number | Random): (count: number) => number {
+  if (typeof seed === 'object' && seed !== null) return (count) => seed.integer(0, count - 1);
   let bits = checkInteger('seed', seed, -0x80000000, 0xffffffff);
-  return {
-    float(): number {
-      for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 16), 0x2c1b3c6d) + 1;
-      return (bits >>> 0) / 0x100000000;
-    },
+  return (count) => {
+    for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 16), 0x2c1b3c6d) + 1;
+    return (bits >>> 0) % count;
   };
 }
 
 function measureWithField(map: MoveMap): Measure {
   const field = new Field(map, []);
-  const costAt = (index: number): number => field.distanceAtIndex(index);
   return (sources) => {
     field.setGoals(sources.map((index) => map.pointAt(index)));
     field.advance(Infinity);
-    return costAt;
+    return field;
   };
 }
 
@@ -93,19 +91,14 @@ export class Pathfinder {
   canReach(from: Point, to: Point): boolean {
     const start = this.#indexOf('from', from);
     const end = this.#indexOf('to', to);
-    if (this.map.oneWay) return this.findPath(from, to).status === 'found';
     const regions = this.#workshop.regions();
-    return regions.at(start) !== 0 && regions.at(start) === regions.at(end);
+    const connected = regions.at(start) !== 0 && regions.at(start) === regions.at(end);
+    return connected && (!this.map.oneWay || this.findPath(from, to).status === 'found');
   }
 
-  /**
-   * A number shared by the cells that are connected, one-way rules aside; -1 where the body does not fit. It is
-   * `y * width + x` of the region's first cell.
-   */
+  /** A number shared by the cells that are connected, one-way rules aside; -1 where the body does not fit. */
   regionAt(point: Point): number {
-    if (!this.fits(point)) return -1;
-    const { x, y } = this.map.pointAt(this.#workshop.regions().firstOf(this.map.indexOf(point.x, point.y)));
-    return y * this.grid.width + x;
+    return this.fits(point) ? this.#workshop.regions().firstOf(this.#indexOf('point', point)) : -1;
   }
 
   /** The cell nearest in a straight line at which the body fits, if there is one: the first by rows on a tie. */
@@ -120,16 +113,17 @@ export class Pathfinder {
   randomReachable(from: Point, seed: number | Random): Point | undefined {
     const { map } = this;
     const start = this.#indexOf('from', from);
-    const random = typeof seed === 'object' && seed !== null ? seed : drawFrom(seed);
+    const draw = drawFrom(seed);
+    if (map.ground[start] === 0) return undefined;
     const regions = this.#workshop.regions();
     // A few draws from the whole map soon hit a large region. A small one is listed instead.
-    for (let tries = map.oneWay ? 0 : Math.sqrt(map.ground.length); tries > 0; tries--) {
-      const index = Math.floor(random.float() * map.ground.length);
-      if (map.ground[index] !== 0 && regions.at(index) === regions.at(start)) return map.pointAt(index);
+    for (let tries = Math.sqrt(map.ground.length); tries > 0 && !map.oneWay; tries--) {
+      const index = draw(map.ground.length);
+      if (regions.at(index) === regions.at(start)) return map.pointAt(index);
     }
     const cells = this.cellsWithin(from, Infinity);
-    const cell = cells[Math.floor(random.float() * cells.length)];
-    return cell && { x: cell.x, y: cell.y };
+    const { x, y } = cells[draw(cells.length)];
+    return { x, y };
   }
 
   /** Every cell that can be reached at a cost of at most `budget`, cheapest first. */

@@ -1,5 +1,5 @@
 import type { Point } from '../grid/geometry.js';
-import { DIAGONALS, type MoveMap } from '../grid/move-map.js';
+import type { MoveMap } from '../grid/move-map.js';
 import { forEachNear, gapBetween, nearestPositions } from '../grid/nearness.js';
 import type { Frontier } from './frontier.js';
 import { bendOf, isClear } from './jump-shape.js';
@@ -170,7 +170,7 @@ export class AStar {
     const { leastCost } = this.#map;
     const sweepCost = this.#saving === 0 ? leastCost : leastCost * Math.SQRT2;
     const here = frontier.costs[node];
-    const heading = frontier.marks[node] & HEADING;
+    const heading = frontier.marks[node];
     // Nothing beats one jump straight to the only target, and trying it is far cheaper than sweeping from the start.
     if (heading === NO_HEADING && this.#targets.length === 1 && this.#jumpToTargets(node, index)) return;
     const list = jumps.listAt(index, heading);
@@ -229,14 +229,13 @@ export class AStar {
   /** The directions that the corner rule still allows once avoided positions count as walls. */
   #clearOfAvoided(index: number): number {
     const { best, costs } = this.frontier;
-    const { ground, offsets, diagonals } = this.#map;
+    const { ground, offsets } = this.#map;
     let sides = 0;
     for (let side = 0; side < 4; side++) {
       const next = index + offsets[side];
       if (ground[next] !== 0 && costs[best[next]] >= 0) sides |= 1 << side;
     }
-    const nextSides = (sides >> 1) | (sides << 3);
-    return 15 | ([0, sides & nextSides, sides | nextSides, 15][DIAGONALS.indexOf(diagonals)] << 4);
+    return 15 | (this.#map.passableCorners(sides) << 4);
   }
 
   #reachCountingTurns(index: number, cost: number, from: number, direction: number): void {

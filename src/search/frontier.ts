@@ -22,12 +22,12 @@ export class Frontier {
   marks = new Int32Array(FIRST_CAPACITY);
   #links = new Int32Array(FIRST_CAPACITY);
   costs = new Float64Array(FIRST_CAPACITY).fill(Infinity);
-  count = 1;
+  #count = 1;
   readonly #buckets = new Int32Array(BUCKETS);
-  #later = new Heap();
+  readonly #later = new Heap();
   /** The key at which the first bucket begins, and the buckets to one unit of key. */
-  #base = 0.5;
-  #scale = 0.5;
+  #base = 0;
+  #scale = 1;
   #current = 0;
   #last = 0;
 
@@ -43,7 +43,7 @@ export class Frontier {
 
   /** Records the best way yet to a position. */
   add(index: number, cost: number, parent: number, marks: number): number {
-    const node = this.count++;
+    const node = this.#count++;
     if (node === this.costs.length) this.#resize(node * 2);
     this.indexes[node] = index;
     this.parents[node] = parent;
@@ -94,18 +94,17 @@ export class Frontier {
   /** The positions to which some way is known. */
   reached(): Int32Array {
     return this.indexes
-      .subarray(0, this.count)
+      .subarray(0, this.#count)
       .filter((index, node) => this.best[index] === node && this.costs[node] >= 0 && this.costs[node] < Infinity);
   }
 
   /** Forgets the search, in time that goes with its size and not the map's. */
   clear(): void {
     const { best } = this;
-    for (let node = 1; node < this.count; node++) best[this.indexes[node]] = 0;
+    for (let node = 1; node < this.#count; node++) best[this.indexes[node]] = 0;
     this.#buckets.fill(0, this.#current, this.#last + 1);
-    if (this.#later.size > 0) this.#later = new Heap();
-    this.#current = this.#last = 0;
-    this.count = 1;
+    this.#later.size = this.#current = this.#last = 0;
+    this.#count = 1;
     // Between searches, nodes may keep up to 12 bytes a position.
     const kept = (best.length >> 1) + FIRST_CAPACITY;
     if (this.costs.length > kept) this.#resize(kept);

@@ -15,9 +15,6 @@ export const TOP_LEFT = 4;
 export const BOTTOM_RIGHT = 5;
 export const JUMPS = 6;
 
-/** The sides, as bits, that a direction moves towards. */
-const sidesOf = (direction: number): number => (0x9c638421 >>> (4 * direction)) & 15;
-
 /**
  * Jump point search for maps on which every step costs the same.
  *
@@ -71,8 +68,8 @@ export class Jumps {
   #write(index: number, heading: number): number {
     const { exits, stride, diagonals, edits } = this.#map;
     this.#stops.refresh();
-    // Lists may take 8 bytes a position. Past that all are dropped, and written again as they are needed.
-    if (this.#used > 2 * exits.length) {
+    // Lists may take 16 bytes a position. Past that all are dropped, and written again as they are needed.
+    if (this.#used > 4 * exits.length) {
       this.#latest.fill(0);
       this.#used = 1;
     }
@@ -84,16 +81,14 @@ export class Jumps {
     scanned[0] = scanned[1] = scanned[2] = scanned[3] = 0;
     let directions = exits[index];
     if (heading !== NO_HEADING) {
-      directions &= (1 << heading) | sidesOf(heading) | this.#stops.forcedTurns(this.#stops.around(index), heading);
+      const sides = heading < 4 ? 0 : (1 << (heading & 3)) | (1 << ((heading + 1) & 3));
+      directions &= (1 << heading) | sides | this.#stops.forcedTurns(this.#stops.around(index), heading);
     }
     for (let direction = 0; directions >> direction !== 0; direction++) {
       if ((directions & (1 << direction)) === 0) continue;
-      if (diagonals === 'never' ? direction & 1 : direction < 4) {
-        scanned[direction] = Math.max(
-          scanned[direction],
-          this.#run(index, this.#stops.bitOf(x, y, direction), direction, 0),
-        );
-      } else this.#sweep(index, x, y, direction);
+      const straight = diagonals === 'never' ? direction & 1 : direction < 4;
+      if (straight) this.#run(index, this.#stops.bitOf(x, y, direction), direction, 0, 0);
+      else this.#sweep(index, x, y, direction);
     }
     this.#makeRoom();
     const { words } = this;
@@ -114,7 +109,6 @@ export class Jumps {
   #sweep(index: number, x: number, y: number, direction: number): void {
     const { exits, offsets } = this.#map;
     const stops = this.#stops;
-    const scanned = this.#scanned;
     const slant = direction >> 2;
     const one = slant ? direction & 3 : 1;
     const other = slant ? (direction + 1) & 3 : 3;
@@ -131,23 +125,23 @@ export class Jumps {
         this.#add(index, direction, steps, 0);
         break;
       }
-      if (open & (1 << one))
-        scanned[one] = Math.max(scanned[one], slant * steps + this.#run(index, oneBit + steps * oneStep, one, steps));
-      if (open & (1 << other))
-        scanned[other] = Math.max(
-          scanned[other],
-          slant * steps + this.#run(index, otherBit + steps * otherStep, other, steps),
-        );
+      if (open & (1 << one)) this.#run(index, oneBit + steps * oneStep, one, steps, slant * steps);
+      if (open & (1 << other)) this.#run(index, otherBit + steps * otherStep, other, steps, slant * steps);
     }
-    for (let side = 0; side < 4; side++)
-      if (sidesOf(direction) & (1 << side)) scanned[side] = Math.max(scanned[side], steps);
+    this.#noteScan(slant ? one : direction, steps);
+    this.#noteScan(other, slant * steps);
   }
 
-  /** Runs straight to the next stop, lists it if it is a corner, and gives the number of steps. */
-  #run(index: number, bit: number, side: number, swept: number): number {
+  /** Runs straight to the next stop and lists it if it is a corner. The sweep has already `gained` steps that way. */
+  #run(index: number, bit: number, side: number, swept: number, gained: number): void {
     const stop = this.#stops.after(bit);
-    if (stop & 1) this.#add(index + (stop >> 1) * this.#map.offsets[side], side, swept, stop >> 1);
-    return stop >> 1;
+    const steps = stop >> 1;
+    if (stop & 1) this.#add(index + steps * this.#map.offsets[side], side, swept, steps);
+    this.#noteScan(side, gained + steps);
+  }
+
+  #noteScan(side: number, steps: number): void {
+    if (steps > this.#scanned[side]) this.#scanned[side] = steps;
   }
 
   #add(index: number, heading: number, sweep: number, run: number): void {
@@ -157,6 +151,6 @@ export class Jumps {
   }
 
   #makeRoom(): void {
-    if (this.#end + 2 > this.words.length) this.words = resized(this.words, this.#end + (this.#end >> 1));
+    if (this.#end + 2 > this.words.length) this.words = resized(this.words, this.#end + (this.#end >> 2));
   }
 }

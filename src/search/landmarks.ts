@@ -5,7 +5,7 @@ const COUNT = 12;
 const FARTHEST = 0xffff;
 
 /** The cost from every position to the nearest of some positions. The result need only last until the next call. */
-export type Measure = (sources: number[]) => (index: number) => number;
+export type Measure = (sources: number[]) => { distanceAtIndex(index: number): number };
 
 /**
  * The cost from every position to a few far-flung ones. A position that is 90 from a landmark is at least 70 from one
@@ -39,12 +39,12 @@ export class Landmarks {
     });
     // The first round only finds where each region ends, and how large costs get.
     for (let landmark = -1; landmark < COUNT; landmark++) {
-      const costAt = measure(sources.filter((index) => index > 0));
+      const field = measure(sources.filter((index) => index > 0));
       const farthest = new Float64Array(sources.length);
       for (let index = 0; index < ground.length; index++) {
         const region = regionOf[index];
         if (region === 0) continue;
-        let cost = costAt(index);
+        let cost = field.distanceAtIndex(index);
         if (landmark < 0) {
           while (cost < Infinity && 2 * cost > this.#unit * FARTHEST) this.#unit *= 2;
         } else {

@@ -35,7 +35,7 @@ function readCell(name: string, point: Point, grid: Size): Point {
 
 function readCells(name: string, points: readonly Point[], grid: Size): Point[] {
   if (!Array.isArray(points)) refuse(name, points, 'a list of points');
-  return Array.from(points, (point, index) => readCell(`${name}[${index}]`, point, grid));
+  return [...points].map((point, index) => readCell(`${name}[${index}]`, point, grid));
 }
 
 /** Checks the arguments of a query and fills in the defaults. */
@@ -47,7 +47,7 @@ export function readQuery(
   options: PathOptions,
 ): Query {
   checkOptions('the query', options, OPTION_NAMES);
-  const { closest = false, within = 0, maxCost = Infinity, avoid, fewestTurns = false, smooth = false } = options;
+  const { closest = false, within = 0, maxCost = Infinity, avoid = [], fewestTurns = false, smooth = false } = options;
   const start = readCell('from', from, grid);
   const goals = Array.isArray(to) ? readCells('to', to, grid) : [readCell('to', to as Point, grid)];
   if (goals.length === 0) refuse('to', to, 'at least one goal');
@@ -57,12 +57,9 @@ export function readQuery(
     block: options.within === undefined ? ONE_CELL : body,
     within: checkNumber('within', within, 0),
     maxCost: checkNumber('maxCost', maxCost, 0),
-    avoid:
-      avoid === undefined
-        ? []
-        : readCells('avoid', avoid, grid).filter((cell) => gapBetween(cell, start.x, start.y, body) > 0),
-    closest: closest !== false && checkBoolean('closest', closest),
-    fewestTurns: fewestTurns !== false && checkBoolean('fewestTurns', fewestTurns),
-    smooth: smooth !== false && checkBoolean('smooth', smooth),
+    avoid: readCells('avoid', avoid, grid).filter((cell) => gapBetween(cell, start.x, start.y, body) > 0),
+    closest: checkBoolean('closest', closest),
+    fewestTurns: checkBoolean('fewestTurns', fewestTurns),
+    smooth: checkBoolean('smooth', smooth),
   };
 }

@@ -2,10 +2,6 @@ import type { MoveMap } from '../grid/move-map.js';
 
 const ONES = 0x01010101;
 
-/** Runs to the right and downwards come first; the other two are their mirror image. */
-const bitAt = (place: number, side: number, positions: number): number =>
-  side & 2 ? 4 * positions - 1 - place : place;
-
 /**
  * Where a straight run has to stop: at a wall, or at a corner, where a cheapest route may need to turn. Each position
  * has a bit for each side, laid out so that a run in any direction reads consecutive bits, 32 positions at a time.
@@ -14,6 +10,8 @@ export class Stops {
   readonly cutsCorners: boolean;
   readonly #map: MoveMap;
   readonly #fourWay: boolean;
+  readonly #positions: number;
+  readonly #rows: number;
   /** Words in pairs, highest bit first: the stops, then those of them that are corners. */
   readonly #bits: Int32Array;
   /** By `around`: the sides whose runs stop there, and above those, the sides for which it is a corner. */
@@ -22,9 +20,11 @@ export class Stops {
 
   constructor(map: MoveMap) {
     this.#map = map;
+    this.#positions = map.exits.length;
+    this.#rows = map.grid.height + 2;
     this.#fourWay = map.diagonals === 'never';
     this.cutsCorners = !this.#fourWay && map.diagonals !== 'no-corners';
-    this.#bits = new Int32Array((map.exits.length >> 2) + 4);
+    this.#bits = new Int32Array((this.#positions >> 2) + 4);
     for (let around = 1; around < 256; around++) {
       for (let side = +this.#fourWay; side < 4; side += this.#fourWay ? 2 : 1) {
         this.#kinds[around] |= (this.forcedTurns(around, side) ? 17 << side : 0) | (~around & (1 << side));
@@ -38,7 +38,7 @@ export class Stops {
     if (this.#seen === edits.version) return;
     for (const { x, y, width, height } of edits.since(this.#seen)) {
       for (let row = y + 1; row <= y + height; row++) {
-        if (this.#seen >= 0) this.#wipeRow(x + 1, x + 1 + width, row);
+        for (let column = x + 1; this.#seen >= 0 && column <= x + width; column++) this.#write(column, row, 255, 0);
         this.#markRow(x + 1, x + 1 + width, row);
       }
     }
@@ -80,8 +80,9 @@ export class Stops {
 
   /** The bit of a position for runs towards a side. Coordinates count the border. */
   bitOf(x: number, y: number, side: number): number {
-    const { stride, grid, exits } = this.#map;
-    return bitAt(side & 1 ? exits.length + x * (grid.height + 2) + y : y * stride + x, side, exits.length);
+    const place = side & 1 ? this.#positions + x * this.#rows + y : y * this.#map.stride + x;
+    // Runs to the left and upwards are the mirror image of the other two.
+    return side & 2 ? 4 * this.#positions - 1 - place : place;
   }
 
   /** Twice the steps from a bit to the next stop, plus 1 if that is a corner. The first step must be legal. */
@@ -97,31 +98,25 @@ export class Stops {
     return (((pair << 4) + place - bit) << 1) | ((bits[pair + 1] << place) >>> 31);
   }
 
-  #wipeRow(left: number, right: number, y: number): void {
-    for (let x = left; x < right; x++) {
-      for (let kind = 0; kind < 8; kind++) {
-        const bit = this.bitOf(x, y, kind);
-        this.#bits[((bit >> 5) << 1) + (kind >> 2)] &= ~(1 << ~bit);
+  #markRow(left: number, right: number, y: number): void {
+    const row = y * this.#map.stride;
+    for (let first = left; first < right; first += 4) {
+      let around = this.around(row + first);
+      // Most words lie inside walls or out in the open.
+      for (let x = first; around !== 0 && around !== -1 && x < right; x++, around = (around >> 8) & 0xffffff) {
+        this.#write(x, y, this.#kinds[around & 255], 1);
       }
     }
   }
 
-  #markRow(left: number, right: number, y: number): void {
-    const { stride, grid, exits } = this.#map;
+  /** Gives a position's bits of the given kinds a value. */
+  #write(x: number, y: number, kinds: number, value: number): void {
     const bits = this.#bits;
-    const kindsOf = this.#kinds;
-    const rows = grid.height + 2;
-    const positions = exits.length;
-    for (let first = left; first < right; first += 4) {
-      let around = this.around(y * stride + first);
-      // Most words lie inside walls or out in the open.
-      for (let x = first; around !== 0 && around !== -1 && x < right; x++, around = (around >> 8) & 0xffffff) {
-        for (let kinds = kindsOf[around & 255]; kinds !== 0; kinds &= kinds - 1) {
-          const kind = 31 - Math.clz32(kinds & -kinds);
-          const bit = bitAt(kind & 1 ? positions + x * rows + y : y * stride + x, kind, positions);
-          bits[((bit >> 5) << 1) + (kind >> 2)] |= 1 << ~bit;
-        }
-      }
+    for (; kinds !== 0; kinds &= kinds - 1) {
+      const kind = 31 - Math.clz32(kinds & -kinds);
+      const bit = this.bitOf(x, y, kind);
+      const word = ((bit >> 5) << 1) + (kind >> 2);
+      bits[word] = (bits[word] & ~(1 << ~bit)) | (value << ~bit);
     }
   }
 }
