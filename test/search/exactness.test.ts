@@ -4,6 +4,7 @@ import { type Path, Pathfinder, type PathOptions } from '../../src/pathfinder/in
 import { SlowMover } from '../support/slow-paths.js';
 import { DIAGONALS, randomMap, randomMover } from './random-maps.js';
 
+// For a longer hunt: ROUNDS=50 npx vitest run test/search
 const ROUNDS = Number(process.env.ROUNDS ?? 1);
 const near = (a: number, b: number) => Math.abs(a - b) <= 1e-9 * Math.max(1, b);
 const plain = (path?: Path) => path && { ...path, cells: 'cells' in path ? path.cells() : undefined };

@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { Grid, Pathfinder, Random } from '../../src/index.js';
+import { randomMap, randomMover } from '../search/random-maps.js';
+import { SlowMover } from '../support/slow-paths.js';
+
+test('fits, canReach, regionAt, nearestOpen and randomReachable agree with Dijkstra, whatever came before', () => {
+  for (let seed = 0; seed < 150; seed++) {
+    const random = new Random(seed);
+    const { grid, cell, edit } = randomMap(random, { side: 10 });
+    const mover = randomMover(random);
+    const finder = new Pathfinder(grid, mover);
+    const slow = new SlowMover(grid, mover);
+    for (let round = 0; round < 3; round++) {
+      edit();
+      const cold = new Pathfinder(grid, mover);
+      const from = cell();
+      const costs = slow.costsFrom(from);
+      const cells = costs.map((_, place) => ({ x: place % grid.width, y: Math.floor(place / grid.width) }));
+      const gap = ({ x, y }) => (x - from.x) ** 2 + (y - from.y) ** 2;
+      const open = cells.filter((at) => slow.fits(at));
+      expect(cells.filter((at) => finder.fits(at))).toEqual(open);
+      expect(cells.map((to) => finder.canReach(from, to))).toEqual(costs.map(Number.isFinite));
+      expect(cells.map((at) => finder.regionAt(at))).toEqual(cells.map((at) => cold.regionAt(at)));
+      expect(finder.nearestOpen(from)).toEqual(open.sort((a, b) => gap(a) - gap(b))[0]);
+      const picked = finder.randomReachable(from, seed);
+      expect(picked).toEqual(cold.randomReachable(from, seed));
+      expect(picked !== undefined && costs[picked.y * grid.width + picked.x] < Infinity).toBe(slow.fits(from));
+    }
+  }
+});
+
+test.each([
+  ['a large region', ['....', '....', '####', '....'], 8],
+  ['a small one', ['..#.......', '..#.......', '###.......', '..........'], 4],
+])('randomReachable is even over %s, by seeds and by a generator', (_, rows, size) => {
+  const finder = new Pathfinder(Grid.fromRows(rows));
+  const random = new Random(1);
+  for (const seedOf of [(draw: number) => draw, () => random]) {
+    const counts = new Map<string, number>();
+    for (let draw = 0; draw < 300 * size; draw++) {
+      const key = JSON.stringify(finder.randomReachable({ x: 0, y: 0 }, seedOf(draw)));
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    expect(counts.size).toBe(size);
+    for (const count of counts.values()) expect(Math.abs(count - 300)).toBeLessThan(70);
+  }
+});
+
+const grid = Grid.fromRows(['...', '...']);
+const finder = new Pathfinder(grid);
+const here = { x: 0, y: 0 };
+
+test.each<[() => unknown, RegExp]>([
+  [() => new Pathfinder([[0]] as never), /^grid is a list of 1; expected a Grid/],
+  [() => new Pathfinder(grid, { diagonal: true } as never), /no option "diagonal"/],
+  [() => new Pathfinder(grid, { diagonals: true } as never), /^diagonals is true; expected one of "never"/],
+  [() => new Pathfinder(grid, { size: 0 }), /^size is 0/],
+  [() => new Pathfinder(grid, { size: { width: 2, height: 1.5 } }), /^size.height is 1.5/],
+  [() => new Pathfinder(grid, { costs: { lava: 2 } }), /"lava"/],
+  [() => new Pathfinder(grid, { costs: { floor: 0 } }), /^costs.floor is 0/],
+  [() => new Pathfinder(grid, { precompute: 1 } as never), /^precompute is 1/],
+  [() => finder.findPath([0, 0] as never, here), /^from is a list of 2; expected a point/],
+  [() => finder.findPath(here, []), /^to is a list of 0; expected at least one goal/],
+  [() => finder.findPath(here, [here, { x: -1, y: 0 }]), /^to\[1\] is the point \(-1, 0\)/],
+  [() => finder.findPath(here, here, { nearest: true } as never), /no option "nearest"/],
+  [() => finder.findPath(here, here, { within: -1 }), /^within is -1/],
+  [() => finder.findPath(here, here, { maxCost: Number.NaN }), /^maxCost is NaN/],
+  [() => finder.findPath(here, here, { avoid: here } as never), /^avoid is .*expected a list of points/],
+  [() => finder.findPath(here, here, { avoid: [{ x: 9, y: 0 }] }), /^avoid\[0\] is the point \(9, 0\)/],
+  [() => finder.startSearch(here, here).advance(0), /^work is 0/],
+  [() => finder.canReach(here, { x: 0, y: 2 }), /^to is the point \(0, 2\)/],
+  [() => finder.randomReachable(here, 0.5), /^seed is 0.5/],
+])('misuse %# is named', (misuse, message) => {
+  expect(misuse).toThrow(message);
+});
