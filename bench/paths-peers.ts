@@ -14,10 +14,16 @@ export interface Answer {
 /** Another library, set up for one map. */
 export type Peer = (trip: Trip) => Answer;
 
-/** `pathfinding`'s JumpPointFinder, without corner cutting. It needs a clone of its grid per query, which is not timed. */
+/**
+ * `pathfinding`'s JumpPointFinder, without corner cutting. It needs a clone of its grid per query, which is not timed.
+ * It is given the octile estimate: its default one is faster, but misses the cheapest route.
+ */
 export function jumpPointFinder(matrix: number[][]): Peer {
   const grid = new PF.Grid(matrix);
-  const finder = PF.JumpPointFinder({ diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles });
+  const finder = PF.JumpPointFinder({
+    diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
+    heuristic: PF.Heuristic.octile,
+  });
   return ({ from, to }) => {
     const clone = grid.clone();
     let cells: number[][] = [];
