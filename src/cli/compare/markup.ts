@@ -1,0 +1,20 @@
+import { safeText } from '../output.js';
+
+/** Markup that is safe to put in a page as it is. */
+export class Markup {
+  constructor(readonly text: string) {}
+}
+
+type Part = Markup | string | number | false | null | undefined | readonly Part[];
+
+function textOf(part: Part): string {
+  if (part instanceof Markup) return part.text;
+  if (Array.isArray(part)) return part.map(textOf).join('');
+  if (typeof part === 'number') return String(Math.round(part * 100) / 100);
+  return safeText((part || '') as string).replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** A template in which every value stays text, unless it is markup made here. */
+export function html(pieces: TemplateStringsArray, ...parts: Part[]): Markup {
+  return new Markup(pieces.map((piece, index) => piece + textOf(parts[index])).join(''));
+}

@@ -1,0 +1,84 @@
+import { basename } from 'node:path';
+import { show } from '../../arguments.js';
+import type { Scenario } from '../../scenario/schema.js';
+import type { Maker } from '../../world/recipe.js';
+import type { CompareFlags } from '../compare-command.js';
+import { levelLinker, openSource, teamsOf, titleOf, withFlags, withOptions, withSide } from '../game-setup.js';
+import type { Side } from './thread.js';
+
+/** The metric that decides the winner. */
+export interface Goal {
+  readonly metric: string;
+  readonly better: 'higher' | 'lower';
+}
+
+/** What is compared, and how it is judged. */
+export interface Contest {
+  readonly sides: readonly Side[];
+  readonly goal: Goal;
+  /** In words, what the sides are sides of. */
+  readonly setting: string;
+}
+
+const isOptions = (word: string): boolean => /^[\w.]+=/.test(word);
+export const isScenarioFile = (word: string): boolean => /^[^{]*\.json$/i.test(word);
+const isDifficulty = (word: string): boolean =>
+  /^(easy|normal|hard|classic|\d*\.?\d+)(:|$)|^\{.*"difficulty"/s.test(word);
+
+function usualTeam(scenario: Scenario, words: readonly string[]): string {
+  if (scenario.game?.name === 'tanks') return 'red';
+  if (scenario.game) return words.some((word) => /^flee\b|"do":\s*"flee"/.test(word)) ? 'targets' : 'hunters';
+  const teams = teamsOf(scenario);
+  if (teams.length === 1) return teams[0];
+  throw new Error(`name the team that the behaviours are for with --side: ${teams.map(show).join(', ')}`);
+}
+
+function goalOf({ game }: Scenario, team: string | undefined, { higher, lower }: CompareFlags): Goal {
+  if (higher !== undefined) return { metric: higher, better: 'higher' };
+  if (lower !== undefined) return { metric: lower, better: 'lower' };
+  if (game?.name === 'tanks') return { metric: `winner=${team ?? 'red'}`, better: 'higher' };
+  if (game) return { metric: 'meanWait', better: team === 'targets' ? 'higher' : 'lower' };
+  return { metric: 'heldUp', better: 'lower' };
+}
+
+/** Turns the words of the command line into scenarios. */
+export async function readContest(
+  words: readonly string[],
+  flags: CompareFlags,
+  definitions: readonly Maker[],
+): Promise<Contest> {
+  const variants = words.filter((word) => !isScenarioFile(word));
+  const behaviors = variants.filter((word) => !isOptions(word));
+  if (variants.length === 0 && flags.game !== undefined) {
+    throw new Error('--game does not apply where every side is a scenario file');
+  }
+  const isBattle = behaviors.some(isDifficulty) || (flags.red ?? flags.blue) !== undefined;
+  const source = flags.game ?? (isBattle ? 'tanks' : 'hunt');
+  const open = async (name: string): Promise<Scenario> => withFlags(await openSource(name), flags, definitions);
+  const base = await open(variants.length > 0 ? source : words[0]);
+  const team = flags.side ?? (behaviors.length > 0 ? usualTeam(base, behaviors) : undefined);
+  if (team !== undefined && !teamsOf(base).includes(team)) {
+    throw new Error(`--side is ${show(team)}; the teams are ${teamsOf(base).join(', ')}`);
+  }
+  const ownFlag = (['hunters', 'targets', 'red', 'blue'] as const).find((name) => name === team && name in flags);
+  if (ownFlag && behaviors.length > 0) {
+    throw new Error(`the sides play ${team}, which --${team} sets too; name the other team with --side`);
+  }
+
+  const link = levelLinker(flags);
+  const sides: Side[] = [];
+  for (const word of words) {
+    const isFile = isScenarioFile(word);
+    let scenario = isFile ? await open(word) : base;
+    if (isOptions(word)) scenario = withOptions(base, word);
+    else if (!isFile) scenario = await withSide(base, team as string, word, definitions);
+    const title = isFile ? (scenario.name ?? basename(word)) : word;
+    let name = title;
+    for (let copy = 2; sides.some((side) => side.name === name); copy++) name = `${title} (${copy})`;
+    const file = isFile ? word : source;
+    sides.push({ name, file, scenario: await link(scenario, file) });
+  }
+  const place = titleOf(source, base, flags.map);
+  const setting = variants.length === 0 ? 'scenarios' : behaviors.length > 0 ? `${team} in ${place}` : place;
+  return { sides, goal: goalOf(base, team, flags), setting };
+}

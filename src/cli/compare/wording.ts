@@ -1,0 +1,56 @@
+// The words and numbers that the terminal's report and the page have in common. None of it is escaped yet.
+import { counted } from '../output.js';
+import { numberText, unitOf } from '../world-summary.js';
+import type { Comparison, Figure } from './comparison.js';
+import type { Estimate } from './statistics.js';
+
+const MOST_SEEDS_NAMED = 12;
+
+export const unitFor = ({ name, isShare }: Figure): string => (isShare ? '%' : unitOf(name));
+
+/** A value in a figure's unit, without the unit. */
+export function valueText(figure: Figure, value: number, signed = false): string {
+  const text = numberText((unitFor(figure) === '%' ? value * 100 : value) + 0);
+  return signed && value > 0 ? `+${text}` : text;
+}
+
+export function intervalText(figure: Figure, { low, high }: Estimate, signed = false): string {
+  return low === null || high === null ? '' : `${valueText(figure, low, signed)} to ${valueText(figure, high, signed)}`;
+}
+
+export function figureTitle(figure: Figure): string {
+  const unit = unitFor(figure);
+  return unit ? `${figure.name} (${unit})` : figure.name;
+}
+
+/** What was played. */
+export function headingOf({ setting, seeds, range, interrupted }: Comparison): string {
+  const planned = range.last - range.first + 1;
+  const done = interrupted ? `interrupted after ${seeds.length} of ` : '';
+  return `${setting}: ${done}${counted(planned, 'seed')}, ${range.first} to ${range.last}`;
+}
+
+/** Who won, and by what measure. */
+export function verdictOf({ sides, figures, goal, winner }: Comparison): [verdict: string, reason: string] {
+  const { metric, better } = goal;
+  if (figures.length === 0) return ['No result', 'no run was finished'];
+  if (sides.length < 2) return ['Nothing to compare', 'there is only one side'];
+  const others = sides.length > 2 ? 'every other' : 'the other';
+  if (winner !== null) return [`Winner: ${winner}`, `its ${metric} is clearly ${better} than that of ${others} side`];
+  return ['No clear winner', `on these seeds, no side's ${metric} is clearly ${better} than that of ${others}`];
+}
+
+/** A line for each side and error, with the seeds on which it happened. */
+export function failureLines({ failures }: Comparison): string[] {
+  const groups = new Map<string, { side: string; error: string; seeds: number[] }>();
+  for (const { side, seed, error } of failures) {
+    const key = JSON.stringify([side, error]);
+    if (!groups.has(key)) groups.set(key, { side, error, seeds: [] });
+    groups.get(key)?.seeds.push(seed);
+  }
+  return [...groups.values()].map(({ side, error, seeds }) => {
+    const rest = seeds.length > MOST_SEEDS_NAMED ? ` and ${seeds.length - MOST_SEEDS_NAMED} more` : '';
+    const named = seeds.slice(0, MOST_SEEDS_NAMED).join(', ');
+    return `${side} failed on ${seeds.length > 1 ? 'seeds' : 'seed'} ${named}${rest}: ${error}`;
+  });
+}
