@@ -2,6 +2,7 @@ import { checkNumber, checkOptions, refuse } from '../arguments.js';
 import type { EditLog } from '../grid/edit-log.js';
 import { checkCell, checkCoordinates, type Point, type Rect } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
+import { forEachNear, ONE_CELL } from '../grid/nearness.js';
 import { Wave } from './wave.js';
 
 /** A cell that a field leads to. */
@@ -88,11 +89,11 @@ export class Field {
     copies.forEach((goal, place) => {
       const start = 0 - (goal.headStart ?? 0);
       this.#latestStart = Math.max(this.#latestStart, start);
-      for (const index of this.#positionsAt(goal)) {
-        if (start >= (starts.get(index) ?? Infinity)) continue;
+      forEachNear(map, goal, this.#within ?? 0, this.#within === undefined ? ONE_CELL : map.size, (index) => {
+        if (start >= (starts.get(index) ?? Infinity)) return;
         starts.set(index, start);
         this.#arrivals.set(index, place);
-      }
+      });
     });
     this.#restart(starts);
   }
@@ -195,23 +196,6 @@ export class Field {
   #indexOf(x: number, y: number): number {
     checkCoordinates('the cell', x, y, this.#map.grid);
     return this.#map.indexOf(x, y);
-  }
-
-  #positionsAt({ x, y }: Point): number[] {
-    const map = this.#map;
-    const within = this.#within;
-    if (within === undefined) return [map.indexOf(x, y)];
-    const { grid, size } = map;
-    const reach = Math.floor(within);
-    const positions: number[] = [];
-    for (let top = Math.max(0, y - reach - size.height + 1); top <= y + reach && top < grid.height; top++) {
-      for (let left = Math.max(0, x - reach - size.width + 1); left <= x + reach && left < grid.width; left++) {
-        const across = Math.max(0, left - x, x - left - size.width + 1);
-        const down = Math.max(0, top - y, y - top - size.height + 1);
-        if (Math.sqrt(across * across + down * down) <= within) positions.push(map.indexOf(left, top));
-      }
-    }
-    return positions;
   }
 
   #settle(index: number): number {

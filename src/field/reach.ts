@@ -1,7 +1,6 @@
 import { checkNumber } from '../arguments.js';
 import { checkCell, type Point } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
-import type { Regions } from '../grid/regions.js';
 import { Heap } from '../heap.js';
 
 /** A cell, and the cost of walking to it. */
@@ -37,34 +36,4 @@ export function cellsWithin(map: MoveMap, from: Point, budget: number): ReachedC
     }
   }
   return cells;
-}
-
-/**
- * Any of the cells that can be reached from `from`, itself included, all equally likely. It first tries cells
- * anywhere, which soon hits a large region; a small one is listed instead. `draw` gives numbers from 0 up to 1, and
- * the map and its regions must be fresh.
- */
-export function randomReachable(map: MoveMap, from: Point, draw: () => number, regions: Regions): Point | undefined {
-  checkCell('from', from, map.grid);
-  const { exits, offsets, ground } = map;
-  const start = map.indexOf(from.x, from.y);
-  if (ground[start] === 0) return undefined;
-  if (!map.oneWay) {
-    for (let tries = Math.sqrt(ground.length); tries > 0; tries--) {
-      const index = Math.floor(draw() * ground.length);
-      if (regions.at(index) === regions.at(start)) return map.pointAt(index);
-    }
-  }
-  const seen = new Uint8Array(ground.length);
-  const reached = [start];
-  seen[start] = 1;
-  for (const index of reached) {
-    for (let direction = 0; exits[index] >> direction !== 0; direction++) {
-      const next = index + offsets[direction];
-      if (seen[next] !== 0 || ((exits[index] >> direction) & 1) === 0) continue;
-      seen[next] = 1;
-      reached.push(next);
-    }
-  }
-  return map.pointAt(reached[Math.floor(draw() * reached.length)]);
 }

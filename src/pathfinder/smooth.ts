@@ -1,5 +1,6 @@
 import type { Point } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
+import { forEachNear } from '../grid/nearness.js';
 
 /**
  * Any-angle waypoints for a path, given as its cells. A shortcut is taken where the whole body clears every wall and
@@ -9,11 +10,7 @@ import type { MoveMap } from '../grid/move-map.js';
 export function smooth(map: MoveMap, cells: readonly Point[], avoid: readonly Point[] = []): Point[] {
   map.refresh();
   const avoided = new Set<number>();
-  for (const { x, y } of avoid) {
-    for (let top = Math.max(0, y - map.size.height + 1); top <= y; top++) {
-      for (let left = Math.max(0, x - map.size.width + 1); left <= x; left++) avoided.add(map.indexOf(left, top));
-    }
-  }
+  for (const cell of avoid) forEachNear(map, cell, 0, map.size, (index) => avoided.add(index));
   let cost = 0;
   let stops = cells.map(({ x, y }, place) => {
     if (place > 0) cost += map.costs[map.ground[map.indexOf(x, y)]] * lengthOf(cells[place - 1], { x, y });
