@@ -2,14 +2,15 @@ import { basename } from 'node:path';
 import type { Level, Marker } from '../formats/level.js';
 import { shortList } from '../formats/level-error.js';
 import type { Size } from '../grid/geometry.js';
+import { writeWholeFile } from '../node/files.js';
 import { loadLevel } from '../node/load-level.js';
 import type { InspectFlags } from './inspect-command.js';
 import { inspectionLines, inspectionSvg } from './inspect-pictures.js';
 import { levelOptionsOf, wallFlagsText } from './level-flags.js';
 import { moverOf } from './mover-flags.js';
 import { cellText, counted, paint, print, printJson, safeText, table } from './output.js';
+import { checkOutputs } from './output-files.js';
 import { countTerrains } from './palette.js';
-import { writePicture } from './picture-file.js';
 import { BLOCKED, regionName, type Survey, surveyRegions } from './region-survey.js';
 
 const MOST_ROWS = 40;
@@ -152,6 +153,7 @@ function toJson(file: string, level: Level, survey: Survey, size: Size): object 
 /** Runs `gridwits inspect`. */
 export async function inspect(file: string, flags: InspectFlags): Promise<void> {
   const level = await loadLevel(file, levelOptionsOf(flags));
+  await checkOutputs([flags.svg], level.files);
   const mover = moverOf(flags);
   const survey = surveyRegions(level.grid, mover);
   const title = basename(file) + (level.level === undefined ? '' : `, ${level.level}`);
@@ -162,7 +164,7 @@ export async function inspect(file: string, flags: InspectFlags): Promise<void> 
       `${counted(survey.regionCount, 'region')} for ${body}`,
       `walls: ${level.walls.description}`,
     ];
-    await writePicture(flags.svg, level, inspectionSvg(level, survey, title, facts.join(' · ')));
+    await writeWholeFile(flags.svg, inspectionSvg(level, survey, title, facts.join(' · ')));
   }
   if (flags.json) return printJson(toJson(file, level, survey, mover.size));
   print(`${paint('bold', safeText(title))} (${FORMATS[level.format]})`);

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addCompareCommand } from './compare-command.js';
 import { endOnOutputError, reportFailure } from './failure.js';
 import { addInspectCommand } from './inspect-command.js';
 import { safeLines } from './output.js';
@@ -20,6 +21,7 @@ addPathCommand(program);
 addInspectCommand(program);
 addVerifyCommand(program);
 addRunCommand(program);
+addCompareCommand(program);
 addReplayCommand(program);
 
 process.stdout.on('error', endOnOutputError);

@@ -4,14 +4,15 @@ import type { Level } from '../formats/level.js';
 import { shortList } from '../formats/level-error.js';
 import { named } from '../formats/wall-rules.js';
 import { checkCell, type Point, type Size } from '../grid/geometry.js';
+import { writeWholeFile } from '../node/files.js';
 import { Pathfinder } from '../pathfinder/pathfinder.js';
 import type { Path } from '../search/path.js';
 import { openLevel } from './level-flags.js';
 import { moverOf } from './mover-flags.js';
 import { cellText, counted, paint, print, printJson, wrapped } from './output.js';
+import { checkOutputs } from './output-files.js';
 import { INKS, terrainInks } from './palette.js';
 import type { PathFlags, Place } from './path-command.js';
-import { writePicture } from './picture-file.js';
 import { SvgMap } from './svg-map.js';
 import { drawMap, type Mark } from './terminal-map.js';
 
@@ -98,6 +99,7 @@ function picture(file: string, { grid }: Level, trip: Trip): string {
 /** Runs `gridwits path`. */
 export async function reportPath(file: string, flags: PathFlags): Promise<void> {
   const level = await openLevel(file, flags);
+  await checkOutputs([flags.svg], level.files);
   const starts = find('--from', flags.from, level);
   if (starts.length > 1) {
     refuse(
@@ -119,7 +121,7 @@ export async function reportPath(file: string, flags: PathFlags): Promise<void> 
   const cells = 'waypoints' in path ? path.cells() : [];
   const trip = { from, goals, avoid, size: mover.size, path, cells };
 
-  if (flags.svg !== undefined) await writePicture(flags.svg, level, picture(file, level, trip));
+  if (flags.svg !== undefined) await writeWholeFile(flags.svg, picture(file, level, trip));
   if (flags.json) {
     const route = 'waypoints' in path && { cost: path.cost, steps: cells.length - 1, waypoints: path.waypoints, cells };
     return printJson({ status: path.status, from, goals, ...route });

@@ -69,7 +69,7 @@ test.each([
   ['a.txt --from 0,0 --to 1,0 --size 0', "'--size <cells>' argument '0' is invalid"],
   ['a.txt --from 0,0 --to 1,0 --cost lava=2', '"lava"'],
   ['a.txt --from 0,0 --to 1,0 --svg none/a.svg', 'cannot write none/a.svg'],
-  ['a.txt --from 0,0 --to 1,0 --svg a.txt', '--svg is the level itself'],
+  ['a.txt --from 0,0 --to 1,0 --svg a.txt', 'cannot write a.txt: this command uses it'],
   ['a.tmj --wall-layer things --from chest --to 1,0', 'it names markers at 4,0 0,2'],
 ])('path %s fails with one line', (line, message) => {
   const result = run(`path ${line}`);
