@@ -1,5 +1,5 @@
 import { checkChoice, checkNumber, checkOptions, refuse } from '../arguments.js';
-import { checkCell, DIRECTIONS, type Direction, type Point, STEP_X, STEP_Y } from '../grid/geometry.js';
+import { checkCell, DIRECTIONS, type Direction, type Point, SIDES, STEP_X, STEP_Y } from '../grid/geometry.js';
 import type { Decision } from '../world/contract.js';
 import { defineBehavior } from '../world/define.js';
 import {
@@ -64,7 +64,7 @@ export const wander = defineBehavior({
     const { home } = memory;
     const strayed = distance(cell, home) > leash;
     if (strayed && world.canReach(bot, { to: home })) return { to: home, doing: 'returning' };
-    const allowed = DIRECTIONS.filter(
+    const allowed = (bot.diagonals === 'never' ? SIDES : DIRECTIONS).filter(
       (_, way) => strayed || distance({ x: cell.x + STEP_X[way], y: cell.y + STEP_Y[way] }, home) <= leash,
     );
     const open = openDirections(decision, allowed);
@@ -81,11 +81,10 @@ export const wander = defineBehavior({
     if (!moved || style === 'straight') step ??= ahead;
     if (style === 'explore') {
       if (ahead) step ??= random.pick(open.filter((way) => way === ahead || opensAside(way, ahead, memory)));
-      memory.wasOpen = DIRECTIONS.filter((way) => allowed.includes(way) && bot.canStep(way));
+      memory.wasOpen = allowed.filter((way) => bot.canStep(way));
     }
     if (style === 'momentum') step ??= followHabit(decision, open, memory);
-    // Only a bot that moves diagonally has an open diagonal.
-    if (style === 'jitter') step ??= random.pick(allowed.filter((way) => !way.includes('-') || open.includes(way)));
+    if (style === 'jitter') step ??= random.pick(allowed);
     memory.direction = step ?? random.pick(open);
     return { step: memory.direction, push: open.length === 1, doing: 'wandering' };
   },
