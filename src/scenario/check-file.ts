@@ -16,6 +16,7 @@ function expectation({ type, expected, requirement, message }: v.GenericIssue): 
   if (type === 'min_length') return 'one that is not empty';
   if (type === 'min_value') return `${requirement} or more`;
   if (type === 'max_value') return `at most ${requirement}`;
+  if (type === 'strict_object' && !message.startsWith('Invalid')) return `an object with ${message}`;
   if (!message.startsWith('Invalid')) return message;
   const choices = (expected ?? type).replace(/^\((.*)\)$/, '$1').split(' | ');
   return choices.map((choice) => KINDS[choice] ?? choice).join(' or ');
@@ -27,11 +28,11 @@ function placeOf(path: readonly v.IssuePathItem[]): string {
 }
 
 function problemOf(issue: v.GenericIssue): string {
-  const { path = [], input, type, expected } = issue;
+  const { path = [], input, type, expected, message } = issue;
   if (type === 'strict_object' && expected === 'never') {
     const owner = path.at(-1)?.input;
     if (Array.isArray(owner)) return `${placeOf(path.slice(0, -1))} is ${show(owner)}; expected an object`;
-    return `${placeOf(path.slice(0, -1))} has no option ${show(input)}`;
+    return `${placeOf(path.slice(0, -1))} has no option ${show(input)}${message.startsWith('Invalid') ? '' : `; it takes ${message}`}`;
   }
   if (input !== undefined) return `${placeOf(path)} is ${show(input)}; expected ${expectation(issue)}`;
   const owner = path.at(-1)?.input;

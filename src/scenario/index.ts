@@ -15,6 +15,13 @@ export { applyInputs, type InputBatch, InputFeed } from './replay/lockstep.js';
 export { type Difference, type PlayerOptions, ReplayPlayer } from './replay/player.js';
 export { type RecorderOptions, ReplayRecorder } from './replay/recorder.js';
 export { type Replay, readReplay } from './replay/replay-file.js';
-export type { BehaviorData, BotGroup, InlineLevel, Scenario, ScenarioMarker } from './schema.js';
+export {
+  type BehaviorData,
+  type BotGroup,
+  type InlineLevel,
+  SCENARIO_SCHEMA,
+  type Scenario,
+  type ScenarioMarker,
+} from './schema.js';
 export { playScenario, type StartOptions, startScenario } from './start-scenario.js';
 export { scheduleEdits } from './timed-edits.js';

@@ -9,7 +9,7 @@ import { toData } from '../world/recipe.js';
 import { checkFormat, checkLayout } from './check-file.js';
 import { inlineLevel, terrainsFrom } from './inline-level.js';
 import { findMarkers, inlineMarker, mapReferences } from './markers.js';
-import { SCENARIO_VERSION, type Scenario, scenarioSchema } from './schema.js';
+import { SCENARIO_SCHEMA, SCENARIO_VERSION, type Scenario } from './schema.js';
 
 /** How to get at the files that a scenario refers to. */
 export interface ReadScenarioOptions {
@@ -31,7 +31,7 @@ export interface ScenarioReading {
 export function checkScenario(data: unknown, file = 'scenario'): Scenario {
   checkFormat(file, data, 'scenario', SCENARIO_VERSION);
   const copy = blameFile(file, () => toData(data, 'scenario'));
-  return checkLayout(file, scenarioSchema, copy);
+  return checkLayout(file, SCENARIO_SCHEMA, copy);
 }
 
 /** A scenario on another level, which is written into it with the markers that it refers to. */

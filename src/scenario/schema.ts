@@ -20,6 +20,10 @@ function oneOf<const Forms extends readonly v.GenericSchema[]>(forms: Forms, cho
   return v.lazy((value) => (value === undefined ? any : (forms[choose(value)] as typeof any)));
 }
 
+/** An object with no other keys. Its message lists those that it has, for the error about one that is misspelt. */
+const object = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.strictObject(entries, Object.keys(entries).join(', '));
+
 const has = (value: unknown, key: string): boolean => isRecord(value) && key in value;
 const name = v.pipe(v.string(), v.minLength(1));
 const names = v.union([v.string(), v.array(name)]);
@@ -30,13 +34,11 @@ const direction = v.picklist(['right', 'down', 'left', 'up', 'down-right', 'down
 const side = v.picklist(['right', 'down', 'left', 'up']);
 const cost = v.pipe(v.nullable(v.number()), v.description('The cost of a step, or null for no entry.'));
 
-export const point = v.strictObject({ x: integer, y: integer });
-const rect = v.strictObject({ x: integer, y: integer, width: integer, height: integer });
-const size = oneOf([v.number(), v.strictObject({ width: v.number(), height: v.number() })], (value) =>
-  Number(isRecord(value)),
-);
+export const point = object({ x: integer, y: integer });
+const rect = object({ x: integer, y: integer, width: integer, height: integer });
+const size = oneOf([v.number(), object({ width: v.number(), height: v.number() })], (value) => Number(isRecord(value)));
 
-export const reference = v.strictObject({
+export const reference = object({
   marker: v.pipe(name, v.description("The name, or else the type, of one or more of the level's markers.")),
   as: entry(v.picklist(['cell', 'cells', 'points', 'rect', 'rects']), 'What to take. The option decides by default.'),
 });
@@ -49,22 +51,25 @@ export interface BehaviorData {
   [option: string]: unknown;
 }
 
-export const behavior: v.GenericSchema<BehaviorData> = v.looseObject({
-  do: v.pipe(
-    v.union([v.picklist(BUILT_IN_BEHAVIORS.map(({ id }) => id)), name], 'the name of a behaviour'),
-    v.description('A built-in behaviour, or one of your own. Its options go beside it.'),
-  ),
-  behavior: v.optional(v.lazy(() => behavior)),
-  behaviors: v.optional(v.array(v.lazy(() => behavior))),
-});
+export const behavior: v.GenericSchema<BehaviorData> = v.looseObject(
+  {
+    do: v.pipe(
+      v.union([v.picklist(BUILT_IN_BEHAVIORS.map(({ id }) => id)), name], 'the name of a behaviour'),
+      v.description('A built-in behaviour, or one of your own. Its options go beside it.'),
+    ),
+    behavior: v.optional(v.lazy(() => behavior)),
+    behaviors: v.optional(v.array(v.lazy(() => behavior))),
+  },
+  'an object such as { "do": "idle" }',
+);
 
 const terrain = { cost: v.optional(cost), opaque: v.optional(v.boolean()), enterFrom: v.optional(v.array(side)) };
 const legend = {
   legend: entry(v.record(v.string(), name), 'The terrain for a character or a number.'),
-  terrains: entry(v.record(name, v.strictObject(terrain)), 'Terrains of your own, by name.'),
+  terrains: entry(v.record(name, object(terrain)), 'Terrains of your own, by name.'),
 };
 
-const marker = v.strictObject({
+const marker = object({
   name: v.string(),
   type: v.optional(v.string()),
   cell: point,
@@ -74,11 +79,11 @@ const marker = v.strictObject({
 });
 const placed = {
   tileSize: entry(size, 'World units to a cell.'),
-  origin: v.optional(v.strictObject({ x: v.number(), y: v.number() })),
+  origin: v.optional(object({ x: v.number(), y: v.number() })),
   markers: entry(v.array(marker), 'Named places.'),
 };
 
-const linkedLevel = v.strictObject({
+const linkedLevel = object({
   path: v.pipe(name, v.description("A level file, from this file's folder.")),
   wallLayer: entry(names, 'Layers whose every tile is wall.'),
   wallProperty: entry(names, 'A Tiled property that makes a tile wall.'),
@@ -88,21 +93,21 @@ const linkedLevel = v.strictObject({
   level: entry(v.union([integer, name]), 'Which level of an LDtk project.'),
   ...legend,
 });
-const drawnLevel = v.strictObject({
+const drawnLevel = object({
   rows: v.pipe(v.array(v.string()), v.description('The map: . is floor, # is wall, and 2 to 9 are costs.')),
   ...legend,
   ...placed,
 });
-const packedLevel = v.strictObject({
-  grid: v.strictObject({
+const packedLevel = object({
+  grid: object({
     width: integer,
     height: integer,
-    terrains: v.array(v.strictObject({ name, cost, opaque: v.boolean(), enterFrom: v.array(side) })),
+    terrains: v.array(object({ name, cost, opaque: v.boolean(), enterFrom: v.array(side) })),
     runs: v.pipe(v.array(v.number()), v.description('Pairs of a place in terrains and a number of cells.')),
   }),
   ...placed,
 });
-const stageLevel = v.strictObject({
+const stageLevel = object({
   stage: v.pipe(
     v.union([name, v.array(v.string())]),
     v.description("For the tank battle: a shipped stage's name, or the lines of a stage file."),
@@ -113,7 +118,7 @@ const level = oneOf([linkedLevel, drawnLevel, packedLevel, stageLevel, name], (v
   return has(value, 'rows') ? 1 : has(value, 'grid') ? 2 : has(value, 'stage') ? 3 : 0;
 });
 
-const placement = v.strictObject({
+const placement = object({
   near: entry(orMarker(point), 'The free cell nearest to this one.'),
   inside: entry(orMarker(rect), 'Only in this block.'),
   reachableFrom: entry(orMarker(point), 'Only where the bot could walk to from this cell.'),
@@ -137,13 +142,13 @@ const traits = {
   behavior: v.optional(behavior),
 };
 
-const bots = v.strictObject({
+const bots = object({
   team: entry(name, 'The team, whose entry in teams gives the defaults.'),
   count: entry(whole(0, MAX_BODIES), 'How many. By default one for each place.'),
   ...traits,
 });
 
-const checkpoint = v.strictObject({
+const checkpoint = object({
   at: orMarker(point),
   direction: entry(direction, "The way to go. By default, the marker's property direction."),
   team: entry(name, 'Only for this team.'),
@@ -151,14 +156,15 @@ const checkpoint = v.strictObject({
   test: entry(v.looseObject({ do: name }), 'Only for bots that pass a test made with defineTest.'),
 });
 
-const edit = v.strictObject({
+const edit = object({
   after: v.pipe(seconds, v.description('Seconds from the start.')),
   fill: orMarker(rect),
   terrain: name,
   whenClear: entry(v.boolean(), 'Wait until no body is in the block.'),
 });
 
-export const scenarioSchema = v.strictObject({
+/** The layout of a scenario as a Valibot schema, for tools that build on it. `checkScenario` gives plainer errors. */
+export const SCENARIO_SCHEMA = object({
   $schema: v.optional(v.string()),
   format: v.literal('gridwits-scenario'),
   version: v.literal(SCENARIO_VERSION),
@@ -169,14 +175,14 @@ export const scenarioSchema = v.strictObject({
   seconds: entry(seconds, 'The longest that it runs. 60 by default, and to the end for tanks.'),
   tickRate: entry(v.pipe(v.number(), v.minValue(1), v.maxValue(1000)), 'Ticks a second, 60 by default.'),
   game: entry(v.looseObject({ name: v.picklist(['hunt', 'tanks']) }), 'A game, with its options beside its name.'),
-  teams: entry(v.record(name, v.strictObject(traits)), "What each team's bots have in common."),
+  teams: entry(v.record(name, object(traits)), "What each team's bots have in common."),
   bots: entry(v.array(bots), 'Groups of bots, spawned in this order.'),
   checkpoints: entry(v.array(checkpoint), 'Cells that tell bots which way to go.'),
   edits: entry(v.array(edit), 'Changes to the map during the run.'),
 });
 
 /** A level, bots and their behaviours, as plain JSON. */
-export type Scenario = v.InferOutput<typeof scenarioSchema>;
+export type Scenario = v.InferOutput<typeof SCENARIO_SCHEMA>;
 /** A map that is written out in a scenario. */
 export type InlineLevel = v.InferOutput<typeof drawnLevel> | v.InferOutput<typeof packedLevel>;
 /** A named place of an inline level. */

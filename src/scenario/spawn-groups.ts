@@ -1,6 +1,8 @@
+import { refuse } from '../arguments.js';
 import type { Point } from '../grid/geometry.js';
 import type { Behavior, Placement, SpawnOptions } from '../world/contract.js';
 import { fromData, type Maker, within } from '../world/recipe.js';
+import { MAX_BODIES } from '../world/simulation.js';
 import type { World } from '../world/world.js';
 import { findMarkers, isReference, resolveMarkers } from './markers.js';
 import type { BotGroup, Scenario, ScenarioMarker } from './schema.js';
@@ -51,6 +53,8 @@ export function prepareBots(
     };
     return { places, options, count: group.count ?? places.length };
   });
+  const total = groups.reduce((sum, { count }) => sum + count, 0);
+  if (total > MAX_BODIES) refuse('the number of bots', total, `at most ${MAX_BODIES}`);
   return (world) => {
     for (const [index, { places, options, count }] of groups.entries()) {
       for (let made = 0; made < count; made++) {

@@ -9,7 +9,7 @@ import { valueText } from './wording.js';
 // In the units of a chart's view box.
 const WIDTH = 440;
 const MARGIN = 18;
-const ROW = 46;
+const ROW = 56;
 const MOST_DOTS = 300;
 const LONGEST_LABEL = 44;
 
@@ -48,7 +48,7 @@ export function figureChart(figure: Figure, names: readonly string[]): Markup {
   );
   const rows = names.map((name, side) => {
     const estimate = figure.estimates[side];
-    const y = side * ROW + 32;
+    const y = side * ROW + 36;
     // Steps of the golden ratio spread the dots evenly, and the same way each time.
     const dots = samples[side]
       .slice(0, MOST_DOTS)
@@ -56,11 +56,11 @@ export function figureChart(figure: Figure, names: readonly string[]): Markup {
     const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
     const { mean = 0, low, high } = estimate ?? {};
     const spread = figure.isShare
-      ? html`<rect x="${MARGIN}" y="${y - 9}" width="${place(mean) - MARGIN}" height="18" rx="2" opacity=".4"/>`
+      ? html`<rect x="${MARGIN}" y="${y - 9}" width="${place(mean) - MARGIN}" height="18" rx="2" opacity=".6"/>`
       : html`<path class="dots" d="${dots}" stroke="${sideColor(side)}"/>`;
     const summary = html`<path class="interval" d="M${place(low ?? mean)} ${y - 5}v10m0-5H${place(high ?? mean)}m0-5v10"/>
 <circle class="mean" cx="${place(mean)}" cy="${y}" r="4"/>`;
-    return html`<g fill="${sideColor(side)}"><text class="label" x="${MARGIN}" y="${y - 15}">${label}
+    return html`<g fill="${sideColor(side)}"><text class="label" x="${MARGIN}" y="${y - 18}">${label}
 <tspan class="value" dx="4">${estimate ? valueText(figure, mean) : 'none'}</tspan></text>${estimate && [spread, summary]}</g>`;
   });
   return html`<svg viewBox="0 0 ${WIDTH} ${bottom + 22}" role="img" aria-label="${figure.name} for each side">${rules}${rows}</svg>`;
@@ -99,7 +99,7 @@ export function heatMap(heat: Heat, layer: 'visits' | 'events', most: number, wo
     layer === 'visits' && counts[square] > 0
       ? HEAT_COLORS[Math.ceil(strength(square) * HEAT_COLORS.length) - 1]
       : undefined;
-  const radius = Math.max(0.75, Math.max(width, height) / 60);
+  const radius = Math.max(0.6, Math.max(width, height) / 70);
   const marks = [...counts.keys()]
     .filter((square) => layer === 'events' && counts[square] > 0)
     .map(

@@ -89,7 +89,7 @@ ${[...failures.slice(0, MOST_FAILURES), ...rest].map((line) => html`<p>${line}</
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${names.join(' vs ')}</title><style>${PAGE_STYLE}</style></head><body>
-<p class="eyebrow">Gridwits comparison of ${headingOf(comparison)}</p><h1>${verdict}</h1><p>${reason}.</p>
+<p class="eyebrow">${headingOf(comparison)}</p><h1>${verdict}</h1><p>${reason}.</p>
 ${decisive && headline(comparison, decisive)}${failures.length > 0 && failureCard}${charts.length > 0 && chartSection}
 ${heatSection(comparison, worlds, 'visits')}${heatSection(comparison, worlds, 'events')}
 <h2>All figures</h2><p>Differences are from ${names[0]}, seed by seed. One is clear if its interval leaves out 0.</p>

@@ -34,7 +34,7 @@ svg { display: block; width: 100%; overflow: visible; }
 .tick { fill: var(--quiet); font-size: 13px; text-anchor: middle; }
 .label { fill: var(--quiet); font-size: 14px; paint-order: stroke; stroke: var(--card); stroke-width: 4; }
 .value { fill: var(--text); font-weight: 650; }
-.dots { stroke-width: 4; stroke-linecap: round; opacity: .5; }
+.dots { stroke-width: 5.5; stroke-linecap: round; opacity: .7; }
 .interval { fill: none; stroke: var(--text); stroke-width: 1.6; }
 .mean { fill: var(--text); stroke: var(--card); stroke-width: 1.5; }
 .scroll { padding: 6px 18px; overflow-x: auto; }

@@ -20,8 +20,13 @@ export interface Contest {
   readonly setting: string;
 }
 
+const GAME_TITLES: ReadonlyMap<string, string> = new Map([
+  ['hunt', 'the hunt'],
+  ['tanks', 'the tank battle'],
+]);
+
 const isOptions = (word: string): boolean => /^[\w.]+=/.test(word);
-export const isScenarioFile = (word: string): boolean => /^[^{]*\.json$/i.test(word);
+const isScenarioFile = (word: string): boolean => /^[^{]*\.json$/i.test(word);
 const isDifficulty = (word: string): boolean =>
   /^(easy|normal|hard|classic|\d*\.?\d+)(:|$)|^\{.*"difficulty"/s.test(word);
 
@@ -31,6 +36,14 @@ function usualTeam(scenario: Scenario, words: readonly string[]): string {
   const teams = teamsOf(scenario);
   if (teams.length === 1) return teams[0];
   throw new Error(`name the team that the behaviours are for with --side: ${teams.map(show).join(', ')}`);
+}
+
+/** Sides of a battle do not fight each other, but each the same other team, so a report says which. */
+function opponentOf({ game }: Scenario, team: string | undefined): string {
+  if (game?.name !== 'tanks') return '';
+  const other = team === 'red' ? 'blue' : 'red';
+  const difficulty = game[other] ?? 'normal';
+  return ` against ${other} at ${typeof difficulty === 'string' ? difficulty : JSON.stringify(difficulty)}`;
 }
 
 function goalOf({ game }: Scenario, team: string | undefined, { higher, lower }: CompareFlags): Goal {
@@ -78,7 +91,8 @@ export async function readContest(
     const file = isFile ? word : source;
     sides.push({ name, file, scenario: await link(scenario, file) });
   }
-  const place = titleOf(source, base, flags.map);
-  const setting = variants.length === 0 ? 'scenarios' : behaviors.length > 0 ? `${team} in ${place}` : place;
+  const place = titleOf(GAME_TITLES.get(source) ?? source, base, flags.map);
+  const players = behaviors.length > 0 ? `${team}${opponentOf(base, team)} in ` : '';
+  const setting = variants.length === 0 ? 'scenarios' : players + place;
   return { sides, goal: goalOf(base, team, flags), setting };
 }

@@ -27,12 +27,13 @@ export function figureTitle(figure: Figure): string {
 export function headingOf({ setting, seeds, range, interrupted }: Comparison): string {
   const planned = range.last - range.first + 1;
   const done = interrupted ? `interrupted after ${seeds.length} of ` : '';
-  return `${setting}: ${done}${counted(planned, 'seed')}, ${range.first} to ${range.last}`;
+  return `Comparison of ${setting}: ${done}${counted(planned, 'seed')}, ${range.first} to ${range.last}`;
 }
 
 /** Who won, and by what measure. */
 export function verdictOf({ sides, figures, goal, winner }: Comparison): [verdict: string, reason: string] {
-  const { metric, better } = goal;
+  const { better } = goal;
+  const metric = goal.metric.includes('=') ? `share of ${goal.metric}` : goal.metric;
   if (figures.length === 0) return ['No result', 'no run was finished'];
   if (sides.length < 2) return ['Nothing to compare', 'there is only one side'];
   const others = sides.length > 2 ? 'every other' : 'the other';

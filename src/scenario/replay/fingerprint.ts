@@ -33,7 +33,7 @@ export class Fingerprinter {
   }
 
   take(): string {
-    const { simulation, random, game } = this.#world;
+    const { simulation, random, game, checkpoints } = this.#world;
     let sum = this.#add(mix(this.#gridSum(), simulation.lastId), random.state);
     for (const body of simulation.roster.byId.values()) {
       const { motion } = body;
@@ -44,6 +44,7 @@ export class Fingerprinter {
       for (const field of PLAIN_FIELDS) sum = this.#add(sum, body[field]);
       for (const { memory } of body.memories) sum = this.#add(sum, memory);
     }
+    for (const { at, direction } of checkpoints) sum = this.#add(mix(mix(sum, at.x), at.y), direction);
     // A restored world lists its squads in another order.
     let squads = 0;
     for (const { memory } of simulation.squads.values()) squads = (squads + this.#add(0, memory)) | 0;
