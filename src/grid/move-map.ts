@@ -68,6 +68,8 @@ export class MoveMap {
   /** The cost of the cheapest position, and of the dearest. */
   leastCost = 1;
   mostCost = 1;
+  /** No more than the step from the least cost up to the next one. */
+  costGap = 1;
   /** Whether some step may be legal one way only. */
   oneWay = false;
   readonly #codeWords: DataView;
@@ -160,14 +162,16 @@ export class MoveMap {
       this.edits.add(touched);
     }
     this.oneWay = this.#oneWayPositions > 0;
-    this.leastCost = Infinity;
+    this.leastCost = this.costGap = Infinity;
     this.mostCost = 0;
     for (let ground = 1; ground <= grid.terrains.length; ground++) {
       const witness = this.#witnesses[ground];
       if (witness > 0 && this.ground[witness] !== ground) this.#witnesses[ground] = this.ground.indexOf(ground);
       if (this.#witnesses[ground] <= 0) continue;
-      this.leastCost = Math.min(this.leastCost, this.costs[ground]);
-      this.mostCost = Math.max(this.mostCost, this.costs[ground]);
+      const cost = this.costs[ground];
+      this.costGap = Math.min(this.costGap, Math.abs(cost - this.leastCost) || Infinity);
+      this.leastCost = Math.min(this.leastCost, cost);
+      this.mostCost = Math.max(this.mostCost, cost);
     }
   }
 

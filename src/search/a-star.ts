@@ -1,6 +1,6 @@
 import type { Point } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
-import { forEachNear, gapBetween, nearestPositions } from '../grid/nearness.js';
+import { forEachNear, nearestPositions, squaredGap } from '../grid/nearness.js';
 import type { Frontier } from './frontier.js';
 import { bendOf, isClear } from './jump-shape.js';
 import { BOTTOM_RIGHT, END, JUMPS, type Jumps, NO_HEADING, TOP_LEFT } from './jumps.js';
@@ -70,7 +70,7 @@ export class AStar {
     // An avoided position gets a node with a negative cost, which no route can better.
     for (const cell of query.avoid) forEachNear(map, cell, 0, map.size, (index) => this.frontier.add(index, -1, 0, 0));
     this.#findTargets(start);
-    if (this.#targets.length > 0) this.#begin(start);
+    if (this.#targets.length > 0 || query.closest) this.#begin(start);
   }
 
   /** Expands up to `budget` nodes, on the map that it began with or a copy of that. Gives the path once it is known. */
@@ -100,12 +100,13 @@ export class AStar {
     const { goals, within, block, closest } = this.#query;
     const { best } = this.frontier;
     const regions = this.#workshop.regions();
-    const accepts = (index: number): boolean => best[index] === 0 && regions.at(index) === regions.at(start);
+    const home = regions.at(start);
+    const accepts = (index: number): boolean => regions.at(index) === home && best[index] === 0;
     for (const goal of goals) {
-      forEachNear(map, goal, within, block, (index, gap) => {
+      forEachNear(map, goal, within, block, (index, squared) => {
         if (map.ground[index] !== 0 && best[index] === 0) this.#failure = 'unreachable';
         // A route comes into range by one step, so only the rim can be its end.
-        if ((gap > within - 1.5 || index === start) && accepts(index)) this.#targets.push(index);
+        if ((Math.sqrt(squared) > within - 1.5 || index === start) && accepts(index)) this.#targets.push(index);
       });
     }
     if (closest && this.#targets.length === 0) this.#targets = nearestPositions(map, goals, block, accepts);
@@ -113,7 +114,7 @@ export class AStar {
 
   #begin(start: number): void {
     const targets = this.#targets;
-    const { stride, leastCost, mostCost, oneWay } = this.#map;
+    const { stride, leastCost, mostCost, costGap, oneWay } = this.#map;
     const { avoid, closest, maxCost, fewestTurns } = this.#query;
     for (const target of targets) {
       const y = (target / stride) | 0;
@@ -123,12 +124,14 @@ export class AStar {
       this.#bottom = Math.max(this.#bottom, y);
       this.frontier.add(target, Infinity, 0, TARGET);
     }
-    this.#jumping =
-      leastCost === mostCost && !oneWay && avoid.length === 0 && !fewestTurns && !(closest && maxCost < Infinity);
-    this.#landmarks = this.#workshop.landmarks();
+    // Jumps pass over cells, so they will not do where the route may have to end at any of them.
+    const mayWander = closest && (maxCost < Infinity || targets.length === 0);
+    this.#jumping = leastCost === mostCost && !oneWay && avoid.length === 0 && !fewestTurns && !mayWander;
+    if (targets.length > 0) this.#landmarks = this.#workshop.landmarks();
     if (this.#landmarks) this.#ranges = this.#landmarks.rangesOf(targets);
-    const bucketWidth = fewestTurns ? 1e-12 : this.#jumping ? 1 : 0.25;
-    this.frontier.begin(fewestTurns ? 0 : this.#estimate(start), bucketWidth * leastCost);
+    // A bucket wider than the gap between two costs would hide it, and positions would be expanded over and over.
+    const bucketWidth = fewestTurns ? leastCost * 1e-12 : this.#jumping ? leastCost : Math.min(leastCost / 4, costGap);
+    this.frontier.begin(fewestTurns ? 0 : this.#estimate(start), bucketWidth);
     this.#reach(start, 0, 0, NO_HEADING);
   }
 
@@ -259,7 +262,7 @@ export class AStar {
   #answer(): Path {
     const { frontier, work } = this;
     const { best, costs } = frontier;
-    const { closest, goals, within, block } = this.#query;
+    const { goals, within, block } = this.#query;
     let last = 0;
     let nearest = Infinity;
     // A search that is still wandering has been everywhere that it can, and any of its positions may be the end.
@@ -267,12 +270,8 @@ export class AStar {
       const node = best[index];
       if (costs[node] === Infinity) continue;
       const { x, y } = this.#map.pointAt(index);
-      const gap = closest
-        ? Math.max(
-            goals.reduce((least, goal) => Math.min(least, gapBetween(goal, x, y, block)), Infinity),
-            within,
-          )
-        : within;
+      const squared = goals.reduce((least, goal) => Math.min(least, squaredGap(goal, x, y, block)), Infinity);
+      const gap = Math.max(Math.sqrt(squared), within);
       const fewerTurns = this.#query.fewestTurns && this.#turns[node] < this.#turns[last];
       if (gap === nearest ? costs[node] < costs[last] * (fewerTurns ? ABOVE : BELOW) : gap < nearest) {
         last = node;

@@ -1,6 +1,6 @@
 import { checkBoolean, checkNumber, checkOptions, refuse } from '../arguments.js';
 import { checkCell, type Point, type Size } from '../grid/geometry.js';
-import { gapBetween, ONE_CELL } from '../grid/nearness.js';
+import { ONE_CELL, squaredGap } from '../grid/nearness.js';
 
 /** What one query may ask for. Every option combines with every other. */
 export interface PathOptions {
@@ -57,7 +57,7 @@ export function readQuery(
     block: options.within === undefined ? ONE_CELL : body,
     within: checkNumber('within', within, 0),
     maxCost: checkNumber('maxCost', maxCost, 0),
-    avoid: readCells('avoid', avoid, grid).filter((cell) => gapBetween(cell, start.x, start.y, body) > 0),
+    avoid: readCells('avoid', avoid, grid).filter((cell) => squaredGap(cell, start.x, start.y, body) > 0),
     closest: checkBoolean('closest', closest),
     fewestTurns: checkBoolean('fewestTurns', fewestTurns),
     smooth: checkBoolean('smooth', smooth),

@@ -19,7 +19,7 @@ function randomQuery(random: Random, cell: () => Point) {
     avoid: sometimes(cells(8)),
     fewestTurns: sometimes(true),
   };
-  return { from: cell(), goals: sometimes(cells(4)) ?? [cell()], options };
+  return { from: cell(), goals: sometimes(cells(random.pick([4, 40]))) ?? [cell()], options };
 }
 
 function cornersOf(cells: Point[]) {

@@ -44,6 +44,25 @@ test('costs at both limits on one map', () => {
   }
 });
 
+test.each(['never', 'no-corners'] as const)(
+  'costs that barely differ do not make %s expand cells over and over',
+  (diagonals) => {
+    const random = new Random(1);
+    const terrains = { worn: { cost: 0.9999 } };
+    const grid = Grid.from({ width: 100, height: 100, terrains, cell: () => random.pick(['floor', 'worn']) });
+    expect(new Pathfinder(grid, { diagonals }).findPath({ x: 0, y: 0 }, { x: 99, y: 70 }).work).toBeLessThan(10_000);
+  },
+);
+
+test('closest, with many goals that are all far off, still ends at the nearest cell', () => {
+  const grid = Grid.from({ width: 60, height: 60, cell: (x, y) => (x < 4 && y < 4 ? 'floor' : 'wall') });
+  const goals = Array.from({ length: 50 }, (_, place) => ({ x: 59, y: 2 + place }));
+  for (const precompute of [false, true]) {
+    const path = new Pathfinder(grid, { precompute }).findPath({ x: 0, y: 0 }, goals, { closest: true });
+    expect(path).toMatchObject({ status: 'partial', cost: 5 });
+  }
+});
+
 test('among scattered walls, where the jump lists overflow and are dropped, answers stay those of a new finder', () => {
   const random = new Random(5);
   const grid = Grid.from({ width: 60, height: 60, cell: () => (random.chance(0.25) ? 'wall' : 'floor') });
