@@ -1,0 +1,136 @@
+import * as gridwits from 'gridwits';
+import { Validator } from '../support/validator.js';
+
+const { Grid, Random, World, restoreWorld } = gridwits;
+const TEAMS = ['red', 'blue', 'green'];
+const TERRAINS = { road: { cost: 0.5 }, water: { cost: Infinity }, slope: { enterFrom: ['left', 'up', 'down'] } };
+const PAINTS = ['wall', 'wall', 'floor', 'floor', 'floor', 'water', 'road', '3', 'slope'];
+const SIDES = ['up', 'down', 'left', 'right'];
+
+function randomBehavior(random, cell, depth = 0) {
+  const { assault, chase, firstOf, flee, goTo, guard, hunt, idle, patrol, switchBetween, territory, wander, withMistakes } = gridwits;
+  const team = random.pick(TEAMS);
+  const inner = () => randomBehavior(random, cell, depth + 1);
+  const simple = [
+    () => idle({ hold: random.chance(0.3) }),
+    () => goTo(cell(), { within: random.pick([0, 0, 2.5]), closest: random.chance(0.5) }),
+    () => wander({ style: random.pick(['jitter', 'open', 'straight', 'momentum', 'explore', 'timed']) }),
+    () => chase({ team, pick: random.pick(['nearest', 'newest', 'straight-line']) }),
+    () => chase({ team, sight: 7, cone: 120, memory: 1 }),
+    () => patrol({ points: [cell(), cell(), cell()], backAndForth: random.chance(0.5), pause: random.pick([0, 0.3]) }),
+    () => patrol(),
+    () => guard({ team }),
+    () => assault({ to: cell() }),
+    () => flee({ team }),
+    () => flee({ team, method: 'danger-map' }),
+    () => hunt({ team }),
+    () => territory({ team }),
+  ];
+  const nested = [() => firstOf(inner(), inner()), () => switchBetween([inner(), inner()]), () => withMistakes(inner(), random.float())];
+  return random.pick(depth < 2 ? [...simple, ...nested] : simple)();
+}
+
+/** Something that a game might do between ticks, as a function that does the same to any copy of the world. */
+function randomAction(random, world, validator, crowd) {
+  const { width, height } = world.grid;
+  const cell = () => ({ x: random.integer(0, width - 1), y: random.integer(0, height - 1) });
+  const bot = world.bots.length > 0 ? random.pick(world.bots) : undefined;
+  const roll = random.float();
+  if (!bot || (roll < 0.5 && world.bots.length < crowd)) {
+    const options = {
+      at: cell(),
+      team: random.pick(TEAMS),
+      size: random.pick([1, 1, 1, 1, 2, 2, 3, { width: 2, height: 1 }]),
+      speed: random.pick([0, 0.7, 3, 3, 3, 4.3, 10, 10, 25, 130]),
+      solid: random.chance(0.85),
+      diagonals: random.pick(['never', 'never', 'no-corners', 'no-corners', 'one-corner', 'always']),
+      costs: random.pick([{}, {}, { road: 2 }]),
+      behavior: randomBehavior(random, cell),
+    };
+    return (each) => each.isFree(options.at, options) && each.spawn(options);
+  }
+  const at = cell();
+  const [behavior, paint, side] = [randomBehavior(random, cell), random.pick(PAINTS), random.pick(SIDES)];
+  const block = { ...at, width: Math.min(random.integer(1, 3), width - at.x), height: Math.min(random.integer(1, 2), height - at.y) };
+  const speed = random.pick([1, 3, 8, 40]);
+  const sprite = { x: (at.x + random.float()) * 1.1 * world.tileSize.width, y: (at.y + random.float()) * world.tileSize.height };
+  const tracking = { team: random.pick(TEAMS), size: random.pick([0.6, 1, 2]), solid: random.chance(0.5) };
+  const teleport = (each) => {
+    if (!each.isFree(at, { size: bot.size, solid: bot.solid })) return;
+    each.bot(bot.id).teleport(at);
+    validator.forget(bot);
+  };
+  return random.pick([
+    (each) => each.grid.fill(block, paint),
+    (each) => each.grid.set(at.x, at.y, paint),
+    (each) => each.grid.set(at.x, at.y, 'floor'),
+    (each) => each.remove(each.bot(bot.id)),
+    (each) => Object.assign(each.bot(bot.id), { behavior }),
+    (each) => Object.assign(each.bot(bot.id), { speed }),
+    (each) => each.bot(bot.id).drive(side),
+    (each) => each.bot(bot.id).release(),
+    (each) => each.bot(bot.id).release(),
+    (each) => each.checkpoints.add({ at, direction: side, team: bot.team }),
+    (each) => (each.tracked.length < 2 ? each.track({ ...sprite }, tracking) : each.remove(each.tracked[0])),
+    teleport,
+  ]);
+}
+
+/** Reads all that an outsider can. None of it may change the world. */
+function pry(world, random) {
+  for (const bot of world.bots.slice(0, 6)) {
+    const team = random.pick(TEAMS);
+    void [bot.route(), bot.target, bot.memories, world.nearest(bot, team), world.near(bot.cell, 5)];
+    void [world.canReach(bot, { toTeam: team }), world.fieldTo(bot, { to: bot.cell }).distanceAt(0, 0)];
+  }
+}
+
+/**
+ * Plays one random world under the validator. A twin is restored from it now and then, gets the same inputs and is
+ * pried into, and must keep the same hash and events.
+ */
+export function soakWorld(seed, ticks, restoreEvery = 150) {
+  const random = new Random(seed);
+  const large = seed % 8 === 0;
+  const [width, height] = large ? [110, 100] : [random.integer(4, 36), random.integer(3, 28)];
+  const [walls, variety, crowd] = [random.float() * 0.3, random.pick([0, 0.1]), random.integer(2, 30)];
+  const cell = () => (random.chance(walls) ? 'wall' : random.chance(variety) ? random.pick(PAINTS) : 'floor');
+  const grid = Grid.from({ width, height, cell, terrains: TERRAINS });
+  const world = new World(grid, { seed, tileSize: random.pick([1, 16]), tickRate: random.pick([60, 60, 25]) });
+  const validator = new Validator();
+  const listen = (each) => {
+    const log = [];
+    for (const type of ['arrived', 'gathered', 'stuck', 'saw', 'lost']) each.on(type, ({ bot }) => log.push(`${type} ${bot.id}`));
+    each.onContact('red', 'blue', (a, b) => log.push(`contact ${a.id} ${b.id}`));
+    return log;
+  };
+  const heard = listen(world);
+  let [twin, twinHeard] = [];
+  for (let tick = 0; tick < ticks; tick++) {
+    if (tick % restoreEvery === 0) {
+      twin = restoreWorld(JSON.parse(JSON.stringify(world.snapshot())));
+      twinHeard = listen(twin);
+    }
+    const actions = Array.from({ length: tick === 0 ? crowd * 2 : Number(random.chance(0.05)) });
+    for (const _ of actions) {
+      const action = randomAction(random, world, validator, crowd);
+      for (const each of [world, twin]) action(each);
+    }
+    const [dx, dy] = [(Math.floor(tick / 90) % 3) - 1, (Math.floor(tick / 140) % 3) - 1];
+    if (random.chance(0.05)) pry(twin, random);
+    heard.length = twinHeard.length = 0;
+    for (const each of [world, twin]) {
+      for (const { object } of each.tracked) {
+        object.x += dx * 0.07 * each.tileSize.width;
+        object.y += dy * 0.05 * each.tileSize.height;
+      }
+      each.step();
+    }
+    validator.check(world);
+    const due = (tick + 1) % restoreEvery === 0;
+    if (`${heard}` !== `${twinHeard}` || (due && world.hash() !== twin.hash())) {
+      throw Object.assign(new Error(`tick ${tick}: the restored world has drifted`), { world, twin });
+    }
+  }
+  return world.bots.reduce((moves, bot) => moves + bot.moves, 0);
+}
