@@ -5,6 +5,7 @@ const LAYERS = [
   ['grid'],
   ['search', 'field'],
   ['pathfinder'],
+  ['steering'],
   ['world'],
   ['behaviors'],
   ['formats'],

@@ -4,7 +4,6 @@ export * from './field/index.js';
 export * from './grid/index.js';
 export { fieldOfView, lineOfSight, type ViewOptions } from './grid/sight.js';
 export * from './pathfinder/index.js';
-export { Steering, type SteeringOptions } from './pathfinder/steering.js';
 export { Random } from './random.js';
 export { type RestoreOptions, restoreWorld } from './scenario/restore.js';
 export * from './world/index.js';

@@ -27,6 +27,7 @@ export function restoreWorld(snapshot: Snapshot, options: RestoreOptions = {}): 
       `snapshot.version is ${snapshot.version}, from a newer Gridwits; this one reads up to ${SNAPSHOT_VERSION}`,
     );
   }
+  checkInteger('snapshot.simulation', snapshot.simulation, 1, 1e6);
   for (const part of ['world', 'grid', 'frame', 'checksums'] as const) checkOptions(`snapshot.${part}`, snapshot[part]);
   for (const part of ['bodies', 'squads', 'checkpoints'] as const) {
     if (!Array.isArray(snapshot[part])) refuse(`snapshot.${part}`, snapshot[part], 'a list');
@@ -34,7 +35,11 @@ export function restoreWorld(snapshot: Snapshot, options: RestoreOptions = {}): 
   // Reading comes first because it can say what is wrong; the checksums then catch whatever damage still made sense.
   const world = read(snapshot, [...BUILT_IN_BEHAVIORS, ...(options.definitions ?? [])]);
   for (const part of PARTS) {
-    if (within(`snapshot.${part}`, () => hashOf(snapshot[part])) === snapshot.checksums[part]) continue;
+    if (
+      snapshot[part] !== undefined &&
+      within(`snapshot.${part}`, () => hashOf(snapshot[part])) === snapshot.checksums[part]
+    )
+      continue;
     throw new RangeError(`snapshot.${part} is damaged: it does not match its checksum`);
   }
   return world;

@@ -8,7 +8,21 @@ const PAINTS = ['wall', 'wall', 'floor', 'floor', 'floor', 'water', 'road', '3',
 const SIDES = ['up', 'down', 'left', 'right'];
 
 function randomBehavior(random, cell, depth = 0) {
-  const { assault, chase, firstOf, flee, goTo, guard, hunt, idle, patrol, switchBetween, territory, wander, withMistakes } = gridwits;
+  const {
+    assault,
+    chase,
+    firstOf,
+    flee,
+    goTo,
+    guard,
+    hunt,
+    idle,
+    patrol,
+    switchBetween,
+    territory,
+    wander,
+    withMistakes,
+  } = gridwits;
   const team = random.pick(TEAMS);
   const inner = () => randomBehavior(random, cell, depth + 1);
   const simple = [
@@ -26,7 +40,11 @@ function randomBehavior(random, cell, depth = 0) {
     () => hunt({ team }),
     () => territory({ team }),
   ];
-  const nested = [() => firstOf(inner(), inner()), () => switchBetween([inner(), inner()]), () => withMistakes(inner(), random.float())];
+  const nested = [
+    () => firstOf(inner(), inner()),
+    () => switchBetween([inner(), inner()]),
+    () => withMistakes(inner(), random.float()),
+  ];
   return random.pick(depth < 2 ? [...simple, ...nested] : simple)();
 }
 
@@ -51,9 +69,16 @@ function randomAction(random, world, validator, crowd) {
   }
   const at = cell();
   const [behavior, paint, side] = [randomBehavior(random, cell), random.pick(PAINTS), random.pick(SIDES)];
-  const block = { ...at, width: Math.min(random.integer(1, 3), width - at.x), height: Math.min(random.integer(1, 2), height - at.y) };
+  const block = {
+    ...at,
+    width: Math.min(random.integer(1, 3), width - at.x),
+    height: Math.min(random.integer(1, 2), height - at.y),
+  };
   const speed = random.pick([1, 3, 8, 40]);
-  const sprite = { x: (at.x + random.float()) * 1.1 * world.tileSize.width, y: (at.y + random.float()) * world.tileSize.height };
+  const sprite = {
+    x: (at.x + random.float()) * 1.1 * world.tileSize.width,
+    y: (at.y + random.float()) * world.tileSize.height,
+  };
   const tracking = { team: random.pick(TEAMS), size: random.pick([0.6, 1, 2]), solid: random.chance(0.5) };
   const teleport = (each) => {
     if (!each.isFree(at, { size: bot.size, solid: bot.solid })) return;
@@ -100,7 +125,8 @@ export function soakWorld(seed, ticks, restoreEvery = 150) {
   const validator = new Validator();
   const listen = (each) => {
     const log = [];
-    for (const type of ['arrived', 'gathered', 'stuck', 'saw', 'lost']) each.on(type, ({ bot }) => log.push(`${type} ${bot.id}`));
+    for (const type of ['arrived', 'gathered', 'stuck', 'saw', 'lost'])
+      each.on(type, ({ bot }) => log.push(`${type} ${bot.id}`));
     each.onContact('red', 'blue', (a, b) => log.push(`contact ${a.id} ${b.id}`));
     return log;
   };

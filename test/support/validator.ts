@@ -66,7 +66,8 @@ export class Validator {
       );
       // The looser corner rules let a body brush past a corner in the middle of a diagonal step.
       const brushing = ['one-corner', 'always'].includes(bot.diagonals) && left % 1 !== 0 && top % 1 !== 0;
-      if (walls.length > 0 && !wasInWall && before && !brushing) fail(`bot ${bot.id} entered a wall at ${left}, ${top}`);
+      if (walls.length > 0 && !wasInWall && before && !brushing)
+        fail(`bot ${bot.id} entered a wall at ${left}, ${top}`);
       if (!bot.solid) continue;
       for (const cell of cells) {
         for (const other of solids.get(cell) ?? []) {

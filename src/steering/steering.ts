@@ -2,8 +2,8 @@ import { checkNumber, checkOptions, refuse } from '../arguments.js';
 import { Field } from '../field/field.js';
 import { type Point, type Size, STEP_X, STEP_Y } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
+import { Pathfinder } from '../pathfinder/pathfinder.js';
 import type { Path } from '../search/path.js';
-import { Pathfinder } from './pathfinder.js';
 
 /** How the game's pixels lie on the grid, and how large the body is. */
 export interface SteeringOptions {

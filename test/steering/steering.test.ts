@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Grid } from '../../src/grid/index.js';
 import { Pathfinder } from '../../src/pathfinder/index.js';
-import { Steering } from '../../src/pathfinder/steering.js';
 import { Random } from '../../src/random.js';
+import { Steering } from '../../src/steering/index.js';
 import { seeds } from '../field/random-maps.js';
 
 /** A box that moves on one axis and then the other, and stops flush with a wall. */

@@ -1,0 +1,1 @@
+export { Steering, type SteeringOptions } from './steering.js';

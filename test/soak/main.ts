@@ -1,0 +1,53 @@
+import { parseArgs } from 'node:util';
+import { largestGrid, largestHorde, longestRoute } from './limits.js';
+import { soakWorld } from './random-world.js';
+
+const TICKS_A_WORLD = 2500;
+const options = {
+  ticks: { type: 'string', default: '1000000' },
+  seed: { type: 'string', default: '1' },
+  short: { type: 'boolean' },
+};
+const { values } = parseArgs({ options });
+const [first, ticks] = [Number(values.seed), values.short ? 40_000 : Number(values.ticks)];
+if (!Number.isInteger(first) || !(ticks > 0))
+  throw new Error('Usage: npm run soak -- [--short] [--ticks N] [--seed N]');
+
+function attempt(name, work) {
+  try {
+    return work();
+  } catch (error) {
+    console.error(`FAILED ${name}\n${error.stack}`);
+    process.exitCode = 1;
+    return 0;
+  }
+}
+
+function megabytesInUse() {
+  globalThis.gc();
+  return (process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers) / 1e6;
+}
+
+const worlds = Math.ceil(ticks / TICKS_A_WORLD);
+const memory = [];
+for (let done = 1; done <= worlds; done++) {
+  const seed = first + done - 1;
+  attempt(`the world of --seed ${seed}`, () => soakWorld(seed, TICKS_A_WORLD));
+  if (done % Math.ceil(worlds / 4) !== 0 && done < worlds) continue;
+  memory.push(megabytesInUse());
+  console.log(`${done * TICKS_A_WORLD} ticks in ${done} random worlds; ${memory.at(-1).toFixed(1)} MB in use`);
+}
+attempt('level memory', () => {
+  if (memory.at(-1) > memory[0] + 16) throw new Error(`Memory grew from ${memory[0]} MB to ${memory.at(-1)} MB`);
+});
+
+const [side, bots] = values.short ? [1024, 10_000] : [4096, 100_000];
+for (const [name, work] of [
+  [`a ${side}×${side} grid`, () => largestGrid(side)],
+  [`a maze one cell wide and ${side}×${side - 1}`, () => longestRoute(side)],
+  [`${bots} bots`, () => largestHorde(bots)],
+]) {
+  console.log(`At the limits: ${name}`);
+  attempt(name, work);
+}
+console.log(process.exitCode ? 'The soak failed' : 'The soak passed');
