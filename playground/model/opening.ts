@@ -1,0 +1,106 @@
+import { type Level, LevelError, type LevelOptions, readLevel, WallRuleError } from 'gridwits/formats';
+import { readStage, type Stage } from 'gridwits/games';
+import { checkScenario, ReplayPlayer, readReplay, readScenario, type Scenario } from 'gridwits/scenario';
+import { scenarioOf } from './setup.js';
+
+/** Files that were dropped or served together: a way to read each, by its path. */
+export type Files = ReadonlyMap<string, () => Promise<string | ArrayBuffer>>;
+
+/** A file to open, those that it may refer to, and how to read it if it is a level. */
+export interface Source {
+  readonly files: Files;
+  readonly path: string;
+  readonly options: LevelOptions;
+}
+
+export type Opened =
+  | { readonly kind: 'level'; readonly level: Level }
+  | { readonly kind: 'stage'; readonly stage: Stage }
+  | { readonly kind: 'scenario'; readonly scenario: Scenario }
+  | { readonly kind: 'replay'; readonly player: ReplayPlayer; readonly scenario: Scenario };
+
+const MOST_BYTES = 128 << 20;
+const NEVER_OPENED = /\.(tsx|tsj|tx|tj|ldtkl|png|jpe?g|gif|webp|bmp|aseprite|ase|tiled-\w+)$|(^|\/)\.[^/]*$/i;
+const OWN_FORMAT = /"format"\s*:\s*"gridwits-(\w+)"/;
+
+export const baseName = (path: string): string => path.replace(/.*[/\\]/, '');
+
+/** A level's name: that of its file, without the ending. */
+export const titleOf = (path: string): string => baseName(path).replace(/(?<=.)(\.(scenario|replay))?\.\w+$/, '');
+
+const textOf = (content: string | ArrayBuffer): string =>
+  typeof content === 'string' ? content : new TextDecoder().decode(content);
+
+/** The user's files, which are read only if they turn out to be needed. */
+export function filesFrom(picked: Iterable<readonly [path: string, file: File]>): Files {
+  const read = async (file: File): Promise<ArrayBuffer> => {
+    if (file.size > MOST_BYTES)
+      throw new LevelError(file.name, `it has ${file.size} bytes; the limit is ${MOST_BYTES}`);
+    return file.arrayBuffer();
+  };
+  return new Map([...picked].map(([path, file]) => [path, () => read(file)]));
+}
+
+/** Those of the files that may be the one to open: scenarios and replays, or else maps, or else any other. */
+export async function candidatesAmong(files: Files): Promise<string[]> {
+  const paths = [...files.keys()].filter((path) => !NEVER_OPENED.test(path));
+  if (paths.length < 2) return paths;
+  const ranks = new Map<string, number>();
+  for (const path of paths) {
+    const text = /\.json$/i.test(path)
+      ? textOf(
+          (await files
+            .get(path)?.()
+            .catch(() => '')) ?? '',
+        )
+      : '';
+    const isMap = /\.(tmx|tmj|ldtk)$/i.test(path) || /"(layers|defs)"\s*:/.test(text);
+    ranks.set(path, OWN_FORMAT.test(text) ? 0 : isMap ? 1 : 2);
+  }
+  const best = Math.min(...new Set(ranks.values()));
+  return paths.filter((path) => ranks.get(path) === best);
+}
+
+/** Files that are dropped one by one lose their folders, so a file is also found by its name alone. */
+function loaderFor(files: Files): (path: string) => Promise<string | ArrayBuffer> {
+  return (path) => {
+    const name = baseName(path).toLowerCase();
+    const namesakes = [...files.keys()].filter((other) => baseName(other).toLowerCase() === name);
+    const read = files.get(path) ?? (namesakes.length === 1 ? files.get(namesakes[0]) : undefined);
+    if (read) return read();
+    throw new Error(namesakes.length > 1 ? 'several files have that name' : 'drop it here too');
+  };
+}
+
+/** Marks that a tank stage may have and a plain level never does. */
+const looksLikeStage = (text: string): boolean =>
+  !/^\s*([<{[]|type\s)/.test(text) && /[@%~]|RR|BB|^[ \t]*(checkpoint|base|spawn)\s/m.test(text);
+
+function openReplay(path: string, content: string | ArrayBuffer): Opened {
+  const replay = readReplay(path, content);
+  const player = new ReplayPlayer(replay, { file: path });
+  // The playground puts the scenario into the replays that it saves.
+  const scenario = 'scenario' in replay ? checkScenario(replay.scenario, path) : scenarioOf(player.world);
+  return { kind: 'replay', player, scenario: { ...scenario, name: replay.name ?? titleOf(path) } };
+}
+
+/** Reads a file of any kind that the playground opens. Bare rows of `.` and `#` are a stage if `preferStage`. */
+export async function openSource({ files, path, options }: Source, preferStage: boolean): Promise<Opened> {
+  const load = loaderFor(files);
+  const content = await load(path);
+  const text = textOf(content);
+  const format = OWN_FORMAT.exec(text)?.[1];
+  if (format === 'replay') return openReplay(path, content);
+  if (format) {
+    const { scenario } = await readScenario(path, content, { load });
+    return { kind: 'scenario', scenario: { ...scenario, name: scenario.name ?? titleOf(path) } };
+  }
+  const asStage = (): Opened => ({ kind: 'stage', stage: readStage(text, baseName(path)) });
+  try {
+    const level = await readLevel(path, content, { ...options, load });
+    if (!preferStage || level.format !== 'text' || /\d/.test(text)) return { kind: 'level', level };
+  } catch (error) {
+    if (error instanceof WallRuleError || !(looksLikeStage(text) || (preferStage && /\.txt$/i.test(path)))) throw error;
+  }
+  return asStage();
+}

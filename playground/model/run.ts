@@ -1,0 +1,122 @@
+import type { World } from 'gridwits';
+import {
+  type RecorderOptions,
+  type Replay,
+  ReplayPlayer,
+  ReplayRecorder,
+  type Scenario,
+  scheduleEdits,
+} from 'gridwits/scenario';
+
+/** A message from a game's rules, kept for a moment so that it can be drawn. */
+export interface Signal {
+  readonly tick: number;
+  readonly name: string;
+  readonly data: unknown;
+}
+
+/** A snapshot or a check of a larger world would drop frames, so it gets few snapshots and no checks. */
+const MOST_FOR_LIGHT = 400;
+const CELLS_TO_A_BOT = 400;
+
+function recordingFor({ bots, grid }: World): Required<Omit<RecorderOptions, 'name'>> {
+  const weight = bots.length + (grid.width * grid.height) / CELLS_TO_A_BOT;
+  return weight <= MOST_FOR_LIGHT
+    ? { keyframeInterval: 2, hashInterval: 10, fingerprints: true }
+    : { keyframeInterval: 30, hashInterval: Infinity, fingerprints: false };
+}
+
+/** One world with its timeline: either live and being recorded, or somewhere in what has been recorded. */
+export class Run {
+  /** The mean wait at each second, in a game that measures one. */
+  readonly waits: (number | null)[] = [];
+  /** Those of the last second. */
+  signals: Signal[] = [];
+  #source: ReplayRecorder | ReplayPlayer;
+  #heard: World | undefined;
+  /** The part of a tick that playing back has been given and has not yet run. */
+  #leftover = 0;
+  readonly #recording: ReturnType<typeof recordingFor>;
+
+  constructor(start: World | ReplayPlayer) {
+    this.#recording = recordingFor(start instanceof ReplayPlayer ? start.world : start);
+    this.#source = start instanceof ReplayPlayer ? start : new ReplayRecorder(start, this.#recording);
+    this.#listen();
+  }
+
+  /** Seeking may replace it, so do not keep it. */
+  get world(): World {
+    return this.#source.world;
+  }
+
+  get startTick(): number {
+    return this.#source.startTick;
+  }
+
+  get endTick(): number {
+    return this.player?.endTick ?? this.world.tick;
+  }
+
+  /** Undefined while it is live. */
+  get player(): ReplayPlayer | undefined {
+    return this.#source instanceof ReplayPlayer ? this.#source : undefined;
+  }
+
+  /** Lets up to one tick's worth of time pass. */
+  pass(ms: number): void {
+    const { player, world } = this;
+    if (!player) {
+      world.update({ ms });
+      return;
+    }
+    this.#leftover += (ms * world.tickRate) / 1000;
+    if (this.#leftover < 1) return;
+    this.#leftover--;
+    player.step();
+  }
+
+  step(): void {
+    (this.player ?? this.world).step();
+  }
+
+  /** Goes to a tick at or a little before this one, from which `step` soon gets there. */
+  approach(tick: number): void {
+    const { keyframeInterval } = this.#recording;
+    const interval = Math.round(keyframeInterval * this.world.tickRate);
+    const keyframe = tick - ((tick - this.startTick) % interval);
+    if (this.world.tick <= tick && this.world.tick >= keyframe) return;
+    const player = this.player ?? new ReplayPlayer(this.#source as ReplayRecorder, { keyframeInterval, check: false });
+    this.#source = player;
+    player.seek(keyframe);
+    this.#listen();
+  }
+
+  /** Drops what comes after the present tick, and goes on live. */
+  takeOver(scenario: Scenario): void {
+    if (!this.player) return;
+    this.#source = this.player.branch(this.#recording);
+    this.#leftover = 0;
+    this.waits.splice(Math.floor(this.world.time) + 1);
+    scheduleEdits(this.world, scenario);
+  }
+
+  /** All of the timeline, wherever in it the world is. */
+  replay(): Replay {
+    return this.#source instanceof ReplayPlayer ? this.#source.replay : this.#source.replay();
+  }
+
+  #listen(): void {
+    const { world } = this;
+    if (world === this.#heard) return;
+    this.#heard = world;
+    this.signals = [];
+    world.on('signal', ({ name, data }) => this.signals.push({ tick: world.tick, name, data }));
+    world.on('tick', ({ tick }) => {
+      while (this.signals[0]?.tick < tick - world.tickRate) this.signals.shift();
+      const second = Math.floor(world.time);
+      if (second === Math.floor((tick - 1) / world.tickRate)) return;
+      const { meanWait } = world.metrics;
+      if (typeof meanWait === 'number') this.waits[second] = meanWait;
+    });
+  }
+}

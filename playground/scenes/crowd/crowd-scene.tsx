@@ -1,0 +1,198 @@
+import type { Bot, Point } from 'gridwits';
+import type { BotGroup } from 'gridwits/scenario';
+import type { VNode } from 'preact';
+import { ring } from '../../art/pen.js';
+import { Snippet } from '../../code/snippet.js';
+import { Button, Figures, Section, Slider, Switch } from '../../ui/controls.js';
+import type { Uniform } from '../../view/bodies.js';
+import { type Frame, shownAt } from '../../view/frame.js';
+import { count, duration } from '../numbers.js';
+import type { OverlayName } from '../overlay-layer.js';
+import { type Attempt, Scene, type SceneKind, SELECT_TOOL, type Tool } from '../scene.js';
+import { GATE, HORDE, hordeScenario, LURE, MOST_IN_HORDE, TOWN_NAME, townScenario } from './crowds.js';
+
+const USUAL_HORDE = 3000;
+
+/** Traffic: the town, a horde that follows the pointer, and any scenario that has no game. */
+export class CrowdScene extends Scene {
+  readonly name = 'crowd';
+  shown = new Set<OverlayName>();
+  readonly tools: readonly Tool[] = [SELECT_TOOL, this.wallTool('Drag to build walls in their way.'), this.eraseTool()];
+  override toolIndex = 0;
+  /** The lure while the pointer has it. A rewind replaces the bot, and so lets go. */
+  #led: Bot | undefined;
+
+  get #horde(): BotGroup | undefined {
+    return this.session.scenario.bots?.find(({ team }) => team === HORDE);
+  }
+
+  get #lure(): Bot | undefined {
+    const { world } = this.session;
+    return world.bot(world.team(LURE)[0]?.id);
+  }
+
+  override get hint(): string {
+    return this.#lure && !this.tool.apply ? 'Move the pointer over the map, or tap it: the horde follows.' : super.hint;
+  }
+
+  override advance(ms: number): void {
+    if (this.transport.playing && !this.session.runs[0].player) this.#lead(this.pointer);
+    super.advance(ms);
+  }
+
+  override select(pane: number, place: Point, reach: number): void {
+    super.select(pane, place, this.#lure ? 0 : reach);
+    const cell = { x: Math.floor(place.x), y: Math.floor(place.y) };
+    if (!this.session.runs[0].player && this.session.world.grid.contains(cell.x, cell.y)) this.#lead(cell);
+  }
+
+  override botAt(pane: number, place: Point, reach: number): Bot | undefined {
+    const bot = super.botAt(pane, place, reach);
+    return bot === this.#led ? undefined : bot;
+  }
+
+  readout(): VNode {
+    const { bots } = this.session.world;
+    const crowd = bots.length - (this.#lure ? 1 : 0);
+    const moving = bots.reduce((sum, { state, team }) => sum + Number(state === 'moving' && team !== LURE), 0);
+    return (
+      <Figures
+        facts={[
+          ['Bots', count(crowd)],
+          ['Moving', count(moving)],
+          ['A tick', duration(this.transport.tickMs.mean)],
+          ['Drawing', duration(this.drawMs.mean)],
+        ]}
+      />
+    );
+  }
+
+  panel(attempt: Attempt): VNode {
+    const { session } = this;
+    const horde = this.#horde;
+    const { grid } = session.world;
+    const isTown = session.scenario.name === TOWN_NAME && GATE.every(({ x, y }) => grid.contains(x, y));
+    const changeGroups = (changes: BotGroup, team?: string): void => {
+      const isChanged = (group: BotGroup): boolean => (team ? group.team === team : group.team !== LURE);
+      const bots = session.scenario.bots?.map((group) => (isChanged(group) ? { ...group, ...changes } : group));
+      attempt(() => session.amend({ bots }));
+    };
+    const setGate = (shut: boolean): void => {
+      session.beginStroke();
+      session.paint(GATE, shut ? 'wall' : 'floor');
+      session.endStroke();
+    };
+    return (
+      <Section title="Crowd">
+        <div class="segments">
+          <Button
+            label="Town"
+            pressed={isTown}
+            onClick={() => attempt(() => session.replace({ scenario: townScenario() }))}
+          />
+          <Button
+            label="Horde"
+            pressed={horde !== undefined}
+            onClick={() => attempt(() => session.replace({ scenario: hordeScenario(USUAL_HORDE) }))}
+          />
+        </div>
+        {isTown && <p class="faint">Four teams on rounds that cross. They queue, make way and back out of gates.</p>}
+        {horde && (
+          <>
+            <p class="faint">All of them share one field, which follows the pointer.</p>
+            <Slider
+              label="Bots"
+              value={horde.count ?? 1}
+              least={100}
+              most={MOST_IN_HORDE}
+              step={100}
+              format={count}
+              onChange={(count) => changeGroups({ count }, HORDE)}
+            />
+            <Slider
+              label="Speed"
+              value={horde.speed ?? 4}
+              least={1}
+              most={20}
+              format={(value) => `${value} cells/s`}
+              onChange={(speed) => changeGroups({ speed }, HORDE)}
+            />
+          </>
+        )}
+        <Switch
+          label="Solid bodies"
+          value={session.world.bots.at(-1)?.solid ?? true}
+          onChange={(solid) => changeGroups({ solid })}
+        />
+        {isTown && (
+          <Switch
+            label="Shut the widest gate"
+            value={grid.get(GATE[0].x, GATE[0].y) === 'wall'}
+            onChange={(shut) => attempt(() => setGate(shut))}
+          />
+        )}
+      </Section>
+    );
+  }
+
+  code(): string {
+    const snippet = new Snippet();
+    snippet.addWorld(this.session.scenario);
+    if (this.#lure) {
+      snippet.add('', "// To have them follow a sprite of your own: world.track(sprite, { team: 'pointer' }).");
+    }
+    snippet.add(
+      '',
+      '// In a game, call world.update({ ms }) each frame and draw world.bots.',
+      'while (world.time < 2) world.step();',
+      'for (const bot of world.bots.slice(0, 5)) console.log(bot.team, bot.cell, bot.state);',
+    );
+    return snippet.toString();
+  }
+
+  override draw(frame: Frame): void {
+    super.draw(frame);
+    const lure = this.#lure;
+    if (!lure) return;
+    const { pen, view, palette, run } = frame;
+    const { x, y } = shownAt(lure, run.world);
+    const pixel = view.density / view.scale;
+    ring(pen, palette.paper, x + 0.5, y + 0.5, 0.5 + 10 * pixel, 5 * pixel);
+    ring(pen, palette.liveries.green.main, x + 0.5, y + 0.5, 0.5 + 10 * pixel, 2.5 * pixel);
+  }
+
+  protected override fixedUniforms(): [string, Uniform][] {
+    const lure: Uniform = { shape: 'round', livery: 'green' };
+    return this.#horde
+      ? [
+          [HORDE, { shape: 'square', livery: 'amber' }],
+          [LURE, lure],
+        ]
+      : [];
+  }
+
+  /** Puts the lure on the open cell nearest to this one, or gives it back to its own behaviour. */
+  #lead(cell: Point | undefined): void {
+    const lure = this.#lure;
+    const { grid } = this.session.world;
+    const to = cell && grid.contains(cell.x, cell.y) && !lure?.solid ? lure?.finder.nearestOpen(cell) : undefined;
+    if (!lure) return;
+    if (!to) {
+      if (this.#led === lure) lure.release();
+      this.#led = undefined;
+      return;
+    }
+    if (this.#led !== lure) lure.drive('stop');
+    this.#led = lure;
+    if (lure.next.x !== to.x || lure.next.y !== to.y) lure.teleport(to);
+  }
+}
+
+export const CROWD: SceneKind = {
+  title: 'Crowd',
+  create: (setup) => new CrowdScene(setup),
+  initial: () => ({ scenario: townScenario() }),
+  onLevel: (_, grid) => ({
+    scenario: hordeScenario(Math.min(USUAL_HORDE, Math.ceil((grid.width * grid.height) / 20)), grid),
+  }),
+};

@@ -1,0 +1,105 @@
+import { type Grid, Pathfinder, type Point } from 'gridwits';
+import { type BotGroup, inlineLevel, type Scenario } from 'gridwits/scenario';
+import { SCENARIO_HEADER } from '../../model/setup.js';
+import { generateRuins, mainRegion } from '../maps.js';
+
+const TOWN_ROWS = [
+  '########################################',
+  '#......................................#',
+  '#......................................#',
+  '#.................####.................#',
+  '#...######..#####.####...#####..####...#',
+  '#...######..#####.####...#####..####...#',
+  '#...######..#####.####...#####..####...#',
+  '#...######..#####.####...#####..####...#',
+  '#...######..#####.####..........####...#',
+  '#...............................####...#',
+  '#......................................#',
+  '#......................................#',
+  '#......................................#',
+  '######..###########...######.######..###',
+  '#......................................#',
+  '#......................................#',
+  '#........................######........#',
+  '#...#####..####..........######..####..#',
+  '#...#####..####..........######..####..#',
+  '#...#####..####...###....######..####..#',
+  '#...#####..####...###............####..#',
+  '#...#####..####...###............####..#',
+  '#..........####............###.........#',
+  '#..........................###.........#',
+  '#......................................#',
+  '#......................................#',
+  '#......................................#',
+  '###...#########.######..#########....###',
+  '#......................................#',
+  '#......................................#',
+  '#......................................#',
+  '#...######.####...........####.........#',
+  '#...######.####...#####...####..####...#',
+  '#...######.####...#####...####..####...#',
+  '#...######.####...#####...####..####...#',
+  '#...######.####...#####...####..####...#',
+  '#......................................#',
+  '#......................................#',
+  '#......................................#',
+  '########################################',
+];
+
+/** Each team's round of the town, as x, y, x, y… */
+const ROUNDS = {
+  watch: [2, 10, 36, 11, 35, 24, 5, 24],
+  porters: [22, 10, 16, 24, 23, 29],
+  traders: [30, 29, 22, 15, 9, 10, 2, 29],
+  pilgrims: [36, 29, 7, 29, 13, 14],
+};
+
+/** The town's widest gate. */
+export const GATE: readonly Point[] = [19, 20, 21].map((x) => ({ x, y: 13 }));
+export const TOWN_NAME = 'The town';
+
+export const LURE = 'pointer';
+export const HORDE = 'horde';
+export const MOST_IN_HORDE = 10_000;
+
+/** Fifty solid bots, ten of them 2×2, whose rounds cross at a few gates. */
+export function townScenario(): Scenario {
+  const rounds = Object.entries(ROUNDS).map(([team, numbers]) => {
+    const points = numbers.flatMap((x, index) => (index % 2 ? [] : { x, y: numbers[index + 1] }));
+    return [team, { speed: 3, behavior: { do: 'patrol', points } }] as const;
+  });
+  const groups = (size: number, counts: readonly number[]): BotGroup[] =>
+    rounds.map(([team], index) => ({ team, size, count: counts[index] }));
+  return {
+    ...SCENARIO_HEADER,
+    name: TOWN_NAME,
+    seed: 1,
+    level: { rows: TOWN_ROWS },
+    teams: Object.fromEntries(rounds),
+    bots: [...groups(2, [3, 3, 2, 2]), ...groups(1, [10, 10, 10, 10])],
+  };
+}
+
+/** A horde after one lure, which patrols whenever the pointer is not leading it. It fills at most half of the ground. */
+export function hordeScenario(wanted: number, grid: Grid = generateRuins({ width: 256, height: 160 }, 7)): Scenario {
+  const { cells, first } = mainRegion(grid);
+  const finder = new Pathfinder(grid);
+  const points = [1, 2, 3, 4, 5].map((seed) => finder.randomReachable(first, seed) ?? first);
+  const speed = Math.min(10, Math.max(3, Math.round(grid.width / 12)));
+  return {
+    ...SCENARIO_HEADER,
+    name: 'The ruins',
+    seed: 1,
+    level: inlineLevel(grid),
+    bots: [
+      { team: LURE, at: { near: points[4] }, speed: speed * 2, solid: false, behavior: { do: 'patrol', points } },
+      {
+        team: HORDE,
+        count: Math.min(wanted, cells >> 1),
+        at: { reachableFrom: first },
+        speed,
+        behavior: { do: 'chase', team: LURE },
+      },
+    ],
+  };
+}

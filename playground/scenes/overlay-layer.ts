@@ -1,0 +1,98 @@
+import { type Bot, dangerMap, type Field, type Pathfinder, type Point, postOf, type World } from 'gridwits';
+import type { BehaviorData } from 'gridwits/scenario';
+import { partsOf } from '../model/behaviors.js';
+import type { Frame } from '../view/frame.js';
+
+/** The overlays, each with its label and its line in the legend. */
+export const OVERLAYS = {
+  routes: ['Routes', 'Route ahead'],
+  heat: ['Field heat', 'Walk to the goal, short to long'],
+  arrows: ['Field arrows', 'Way to the goal'],
+  numbers: ['Numbers', 'Cost to the goal'],
+  danger: ['Danger', 'Danger'],
+  territories: ['Territories', 'Territories'],
+  sight: ['Sight', 'In sight'],
+  regions: ['Regions', 'Connected regions'],
+  checkpoints: ['Checkpoints', 'Checkpoint'],
+} as const;
+
+export type OverlayName = keyof typeof OVERLAYS;
+
+/** What the overlays are about, in one pane. */
+export interface Subject {
+  /** The bot whose body and team they are for. */
+  readonly bot: Bot | undefined;
+  /** The bots whose routes and sight are drawn. */
+  readonly bots: readonly Bot[];
+  field(): Field | undefined;
+  /** How far the field has spread. */
+  readonly limit?: number;
+  /** The distance at the cool end of the heat. */
+  readonly far?: number;
+  /** The team to be afraid of, if not the bot's own. */
+  readonly threat?: string;
+  /** Who owns each cell, if not the nearest of the bot's team. */
+  readonly owners?: Field | ((x: number, y: number) => number);
+}
+
+/** Of a larger crowd, only an even sample has routes, sight and territories drawn. */
+const MOST_DRAWN = 64;
+const USUAL_SIGHT = 8;
+
+function sample<Item>(items: readonly Item[]): readonly Item[] {
+  if (items.length <= MOST_DRAWN) return items;
+  return Array.from({ length: MOST_DRAWN }, (_, index) => items[Math.floor((index * items.length) / MOST_DRAWN)]);
+}
+
+/** A field of the page's own, which keeps its memory from frame to frame. */
+export class KeptField {
+  #kept: { finder: Pathfinder; goals: string; field: Field } | undefined;
+
+  to(finder: Pathfinder, goals: readonly Point[]): Field {
+    const cells = goals.map(({ x, y }) => ({ x, y }));
+    const key = JSON.stringify(cells);
+    if (this.#kept?.finder !== finder) this.#kept = { finder, goals: key, field: finder.field(cells) };
+    if (this.#kept.goals !== key) this.#kept.field.setGoals(cells);
+    this.#kept.goals = key;
+    return this.#kept.field;
+  }
+}
+
+/** Draws the chosen overlays of one pane with `gridwits/debug`. */
+export class OverlayLayer {
+  /** For a scene that has no field of its own to show. */
+  readonly goalField = new KeptField();
+  readonly #ownerField = new KeptField();
+
+  draw({ overlays, run: { world } }: Frame, shown: ReadonlySet<OverlayName>, subject: Subject): void {
+    const { bot, limit, far, threat = bot?.team } = subject;
+    if (shown.has('regions') && bot) overlays.regions(bot.finder);
+    if (shown.has('territories') && bot) overlays.territories(subject.owners ?? this.#ownersOf(world, bot));
+    const field = shown.has('heat') || shown.has('arrows') || shown.has('numbers') ? subject.field() : undefined;
+    if (field && shown.has('heat')) overlays.heat(field, { limit, far });
+    if (shown.has('danger') && threat) {
+      const dangers = dangerMap(world, threat);
+      overlays.danger((x, y) => dangers[y * world.grid.width + x]);
+    }
+    for (const looker of shown.has('sight') ? sample(subject.bots) : []) {
+      const { sight = USUAL_SIGHT, cone = 360 } = partsOf(looker.behavior.toJSON() as BehaviorData).main;
+      overlays.sight(looker.cell, { radius: Number(sight), cone: Number(cone), facing: looker.facing });
+    }
+    if (field && shown.has('arrows')) overlays.arrows(field, { limit });
+    if (field && shown.has('numbers')) overlays.numbers(field, { limit });
+    if (shown.has('checkpoints')) overlays.checkpoints(world.checkpoints);
+    if (shown.has('routes')) overlays.routes(sample(subject.bots), { limit: subject.bots.length > 16 ? 48 : 2048 });
+  }
+
+  #ownersOf(world: World, { team, finder }: Bot): NonNullable<Subject['owners']> {
+    const members = sample(world.team(team)).flatMap(({ id }) => world.bot(id) ?? []);
+    const posts = members.map((member) => postOf(member) ?? { ...member.cell, ground: undefined });
+    if (!posts.some(({ ground }) => ground)) return this.#ownerField.to(finder, posts);
+    return (x, y) => {
+      if (world.grid.terrainAt(x, y).cost === Infinity) return -1;
+      return posts.findIndex(
+        ({ ground: at }) => at && x >= at.x && y >= at.y && x < at.x + at.width && y < at.y + at.height,
+      );
+    };
+  }
+}

@@ -1,0 +1,320 @@
+import { type Diagonals, Grid, type Path, type Point, type Rect } from 'gridwits';
+import { type InlineLevel, inlineLevel, type Scenario } from 'gridwits/scenario';
+import type { VNode } from 'preact';
+import { paintFigure, paintFlag } from '../../art/figures.js';
+import { box, ring } from '../../art/pen.js';
+import { Raw } from '../../code/literal.js';
+import { Snippet } from '../../code/snippet.js';
+import { SCENARIO_HEADER } from '../../model/setup.js';
+import { type Choice, Figures, Menu, Section, Slider, Switch } from '../../ui/controls.js';
+import { drawAt, type Frame } from '../../view/frame.js';
+import { mainRegion } from '../maps.js';
+import { count, duration } from '../numbers.js';
+import type { OverlayName, Subject } from '../overlay-layer.js';
+import { type Attempt, type Caption, Scene, type SceneKind, SELECT_TOOL, type Tool } from '../scene.js';
+import { type Survey, Surveyor, type Trip, tripOf, withTrip } from './trip.js';
+
+const CELLARS = [
+  '..........#...........',
+  '..........#...........',
+  '...####...#...#####...',
+  '...#......#.......#...',
+  '...#..............#...',
+  '...#..............#...',
+  '...#...########...#...',
+  '...#..........#...####',
+  '####..........#.......',
+  '.......####...#.......',
+  '..........#...#####...',
+  '..........#...........',
+  '...####...#...........',
+  '......#...#####...##..',
+  '......#.......#...##..',
+  '......#.......#.......',
+  '..#########...#.......',
+  '..........#...######..',
+  '..........#...........',
+  '#######...#...........',
+  '..........#####...##..',
+  '..................##..',
+  '...##.................',
+  '...##.................',
+];
+
+const CORNER_RULES: readonly Choice<Diagonals>[] = [
+  ['never', 'No diagonal steps'],
+  ['no-corners', 'Never cut a corner'],
+  ['one-corner', 'Cut past one wall'],
+  ['always', 'Squeeze between two'],
+];
+const OUTCOMES: Readonly<Record<Path['status'], string>> = {
+  found: 'Found',
+  partial: 'Partial',
+  unreachable: 'No way through',
+  'start-blocked': 'Start is blocked',
+  'goal-blocked': 'Goal is blocked',
+  'too-far': 'Too far',
+};
+/** Each tick is one ring of the wave, or a few where there would be more ticks than this. */
+const MOST_RINGS = 120;
+const RINGS_A_SECOND = 12;
+/** In CSS pixels. The start and the goal stay this large, so that they can be dragged on any map. */
+const LEAST_HANDLE = 18;
+
+/** One trip, as a wave finds it and as the jump search does. */
+export class PathsScene extends Scene {
+  readonly name = 'paths';
+  shown = new Set<OverlayName>(['routes', 'heat', 'numbers']);
+  readonly tools: readonly Tool[] = [
+    { ...SELECT_TOOL, hint: 'Drag the start or the goal. Drag elsewhere to pan.' },
+    this.wallTool('Drag the start or the goal, or draw walls. Press play to watch the wave.'),
+    {
+      label: 'Cost',
+      icon: 'mud',
+      key: 'C',
+      hint: 'Drag to paint ground that costs more to cross.',
+      apply: ({ cells }) => this.session.paint(this.brushed(cells), `${this.#cost}`),
+    },
+    this.eraseTool(),
+    {
+      label: 'Start',
+      icon: 'hunter',
+      key: 'S',
+      side: 1,
+      hint: 'Click to move the start.',
+      apply: this.#mover('start'),
+    },
+    { label: 'Goal', icon: 'flag', key: 'G', side: 1, hint: 'Click to move the goal.', apply: this.#mover('goal') },
+  ];
+  protected override readonly editsAtStart = true;
+  readonly #surveyor = new Surveyor();
+  #cost = 5;
+  #smooth = false;
+  /** The least side of a handle in cells, as last drawn. */
+  #handle = 1;
+
+  get survey(): Survey {
+    return this.#surveyor.survey(this.session.world.grid, tripOf(this.session.scenario));
+  }
+
+  override get paneCount(): number {
+    return 2;
+  }
+
+  /** How far the wave has spread. At tick 0 it is shown whole, so that an edit shows its result at once. */
+  get #limit(): number {
+    const { reach } = this.survey;
+    const { tick } = this.session.world;
+    return Math.min(
+      reach + 1e-6,
+      tick === 0 && !this.transport.playing ? Infinity : tick * Math.ceil(reach / MOST_RINGS),
+    );
+  }
+
+  override advance(ms: number): void {
+    super.advance(ms);
+    if (!this.session.isEditing && this.#surveyor.retime()) this.revision++;
+  }
+
+  override caption(pane: number): Caption {
+    const { path, waveWork, waveMs, searchMs } = this.survey;
+    return pane === 0
+      ? { title: 'Wave', detail: `${count(waveWork)} cells · ${duration(waveMs)}` }
+      : { title: 'Jump search', detail: `${count(path.work)} expanded · ${duration(searchMs)}` };
+  }
+
+  readout(): VNode {
+    const { path, waveWork } = this.survey;
+    if (path.status !== 'found') return <Figures facts={[['Route', OUTCOMES[path.status]]]} />;
+    return (
+      <Figures
+        facts={[
+          ['Cost', path.cost.toFixed(2)],
+          ['Turns', count(Math.max(0, path.waypoints.length - 2))],
+          ['Wave’s work', count(waveWork)],
+          ['Search’s work', count(path.work)],
+        ]}
+      />
+    );
+  }
+
+  panel(attempt: Attempt): VNode {
+    const { size, diagonals } = tripOf(this.session.scenario);
+    const change = (changes: Partial<Trip>): void =>
+      attempt(() => {
+        this.transport.playing = false;
+        this.session.amend(withTrip(this.session.scenario, changes));
+      });
+    const cells = (value: number): string => (value === 1 ? '1 cell' : `${value} cells`);
+    return (
+      <>
+        <Section title="Mover">
+          <Menu
+            label="Corner rule"
+            value={diagonals}
+            choices={CORNER_RULES}
+            onChange={(diagonals) => change({ diagonals })}
+          />
+          {(['width', 'height'] as const).map((side) => (
+            <Slider
+              key={side}
+              label={`Body ${side}`}
+              value={size[side]}
+              least={1}
+              most={6}
+              format={cells}
+              onChange={(value) => change({ size: { ...size, [side]: value } })}
+            />
+          ))}
+          <Switch
+            label="Smooth to any angle"
+            value={this.#smooth}
+            onChange={(on) => attempt(() => (this.#smooth = on))}
+          />
+        </Section>
+        <Section title="Ground">
+          <Slider
+            label="Cost to paint"
+            value={this.#cost}
+            least={2}
+            most={9}
+            onChange={(cost) => attempt(() => (this.#cost = cost))}
+          />
+          <p class="faint">
+            The wave numbers every cell, ring by ring from the goal. The search jumps from corner to corner, and touches
+            only the marked cells. Both find a cheapest route.
+          </p>
+        </Section>
+      </>
+    );
+  }
+
+  code(): string {
+    const { start, goal, size, diagonals, costs } = tripOf(this.session.scenario);
+    const snippet = new Snippet();
+    const mover = { diagonals, size: size.width * size.height > 1 ? size : undefined, costs };
+    snippet.addGrid(this.session.scenario.level as InlineLevel);
+    snippet.add(
+      '',
+      `const finder = ${snippet.call(`new ${snippet.use('Pathfinder')}`, new Raw('grid'), mover)};`,
+      `const path = ${snippet.call('finder.findPath', start, goal, { smooth: this.#smooth || undefined })};`,
+      "if (path.status === 'found') console.log(path.cost, path.waypoints);",
+      'else console.log(path.status);',
+      '',
+      '// The wave holds the cost from every cell, for when many go to one place.',
+      `const field = ${snippet.call('finder.field', goal)};`,
+      `console.log(field.distanceAt(${start.x}, ${start.y}), field.next(${start.x}, ${start.y}));`,
+    );
+    return snippet.toString();
+  }
+
+  override grab(cell: Point): Tool['apply'] {
+    const covers = ({ x, y, width, height }: Rect): boolean =>
+      cell.x + 0.5 >= x && cell.y + 0.5 >= y && cell.x + 0.5 <= x + width && cell.y + 0.5 <= y + height;
+    const end = (['goal', 'start'] as const).find((end) => covers(this.#handleOf(end)));
+    return end && this.#mover(end, cell);
+  }
+
+  override draw(frame: Frame): void {
+    const { pane, pen, view, palette, overlays, run } = frame;
+    const { trip, path, smoothed, visited, reach } = this.survey;
+    const { amber, green, violet } = palette.liveries;
+    this.#handle = (LEAST_HANDLE * view.density) / view.scale;
+    const hidden = pane === 0 ? ['routes'] : ['routes', 'heat', 'numbers', 'arrows'];
+    this.layers[pane].draw(
+      frame,
+      new Set([...this.shown].filter((name) => !hidden.includes(name))),
+      this.subjectOf(pane),
+    );
+    const side = Math.max(0.8, this.#handle / 5);
+    for (const { x, y } of pane === 1 ? visited : []) {
+      if (x < view.left || x >= view.right || y < view.top || y >= view.bottom) continue;
+      box(pen, `${violet.main}b0`, x + (1 - side) / 2, y + (1 - side) / 2, side, side, side / 5);
+    }
+    if (this.shown.has('routes') && (pane === 1 || this.#limit >= reach)) {
+      const color = pane === 0 && this.shown.has('numbers') ? `${palette.ink}55` : undefined;
+      overlays.path(this.#smooth ? smoothed : path, { size: trip.size, color });
+    }
+    const drawHandle = (end: 'start' | 'goal', paint: () => void): void => {
+      const { width, height, ...corner } = this.#handleOf(end);
+      drawAt(frame, corner, 0, 1, () => {
+        pen.scale(width, height);
+        paint();
+      });
+    };
+    const walking = pane === 1 && run.world.tick > 0;
+    drawHandle('goal', () => paintFlag(pen, green));
+    drawHandle('start', () =>
+      walking ? ring(pen, amber.main, 0.5, 0.5, 0.34, 0.16) : paintFigure(pen, 'square', amber, 'right'),
+    );
+    if (walking) this.drawBodies(frame);
+  }
+
+  protected override isFinished(): boolean {
+    const { world } = this.session;
+    return world.tick > 0 && this.#limit >= this.survey.reach && world.bots[0]?.state !== 'moving';
+  }
+
+  protected override subjectOf(pane: number): Subject {
+    const { field, reach, trip } = this.survey;
+    const { bots } = this.session.world;
+    const [bot] = bots;
+    const owners =
+      bot && this.shown.has('territories')
+        ? this.layers[pane].goalField.to(bot.finder, [trip.start, trip.goal])
+        : undefined;
+    return { bot, bots, field: () => field, limit: this.#limit, far: Math.max(8, reach), owners };
+  }
+
+  #handleOf(end: 'start' | 'goal'): Rect {
+    const trip = tripOf(this.session.scenario);
+    const [width, height] = [trip.size.width, trip.size.height].map((side) => Math.max(side, this.#handle));
+    return {
+      x: trip[end].x + (trip.size.width - width) / 2,
+      y: trip[end].y + (trip.size.height - height) / 2,
+      width,
+      height,
+    };
+  }
+
+  /** Moves one end of the trip with the pointer, which holds it by the cell `held`. It stays where the body fits. */
+  #mover(end: 'start' | 'goal', held?: Point): Tool['apply'] {
+    const before = held && tripOf(this.session.scenario)[end];
+    const offset = held && before ? { x: before.x - held.x, y: before.y - held.y } : { x: 0, y: 0 };
+    return ({ cells }) => {
+      const { world, scenario } = this.session;
+      const { size, costs, [end]: present } = tripOf(scenario);
+      const cell = cells
+        .map(({ x, y }) => ({ x: x + offset.x, y: y + offset.y }))
+        .findLast(
+          (place) => world.grid.contains(place.x, place.y) && world.isFree(place, { size, costs, solid: false }),
+        );
+      if (cell && (cell.x !== present.x || cell.y !== present.y))
+        this.session.note(withTrip(scenario, { [end]: cell }));
+    };
+  }
+}
+
+function tripScenario(grid: Grid, start: Point, goal: Point): Scenario {
+  const speed = RINGS_A_SECOND * Math.ceil((grid.width + grid.height) / MOST_RINGS);
+  const walker = {
+    team: 'walker',
+    at: { near: start },
+    speed,
+    diagonals: 'no-corners' as const,
+    behavior: { do: 'goTo', point: goal },
+  };
+  return { ...SCENARIO_HEADER, tickRate: RINGS_A_SECOND, level: inlineLevel(grid), bots: [walker] };
+}
+
+export const PATHS: SceneKind = {
+  title: 'Paths',
+  create: (setup) => new PathsScene(setup),
+  initial: () => ({
+    scenario: { ...tripScenario(Grid.fromRows(CELLARS), { x: 1, y: 21 }, { x: 20, y: 2 }), name: 'Cellars' },
+  }),
+  onLevel({ scenario }, grid) {
+    const { first, last } = mainRegion(grid);
+    return { scenario: withTrip(tripScenario(grid, first, last), { diagonals: tripOf(scenario).diagonals }) };
+  },
+};

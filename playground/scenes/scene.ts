@@ -1,0 +1,270 @@
+import type { Bot, Grid, Point, Rect } from 'gridwits';
+import type { Scenario } from 'gridwits/scenario';
+import type { ComponentChildren } from 'preact';
+import { Gauge } from '../model/gauge.js';
+import type { Run } from '../model/run.js';
+import { Session } from '../model/session.js';
+import type { SceneName, Setup } from '../model/setup.js';
+import { Transport } from '../model/transport.js';
+import type { Fact } from '../ui/controls.js';
+import type { IconName } from '../ui/icons.js';
+import { Dots, drawBodies, type Uniform } from '../view/bodies.js';
+import { Camera } from '../view/camera.js';
+import { type Frame, shownAt } from '../view/frame.js';
+import { OverlayLayer, type OverlayName, type Subject } from './overlay-layer.js';
+
+/** One move of a stroke. */
+export interface Touch {
+  /** The cells crossed since the last move, in order. */
+  readonly cells: readonly Point[];
+  /** Where the stroke began. */
+  readonly from: Point;
+  readonly pane: number;
+}
+
+export interface Tool {
+  readonly label: string;
+  readonly icon: IconName;
+  readonly key: string;
+  readonly hint: string;
+  /** Without it, a drag pans and a tap chooses a bot. */
+  readonly apply?: (touch: Touch) => void;
+  /** A tap on a bot then chooses it, rather than put another on top. */
+  readonly placesBots?: boolean;
+  /** The side of the block that it changes, if that is not the brush's. */
+  readonly side?: number;
+}
+
+/** The words above a pane. */
+export interface Caption {
+  readonly title: string;
+  readonly detail: string;
+}
+
+/** Runs an edit, and shows the reason if it is refused. */
+export type Attempt = (edit: () => void) => void;
+
+export const SELECT_TOOL: Tool = {
+  label: 'Select',
+  icon: 'select',
+  key: 'V',
+  hint: 'Click a bot to see what it is thinking. Drag to pan.',
+};
+
+const UNIFORMS: readonly Uniform[] = [
+  { shape: 'square', livery: 'amber' },
+  { shape: 'round', livery: 'teal' },
+  { shape: 'diamond', livery: 'pink' },
+  { shape: 'hexagon', livery: 'violet' },
+  { shape: 'triangle', livery: 'green' },
+];
+
+/** What the four scenes share: a session with its timeline, a camera, tools, overlays and a chosen bot. */
+export abstract class Scene {
+  abstract readonly name: SceneName;
+  abstract readonly tools: readonly Tool[];
+  abstract shown: Set<OverlayName>;
+  readonly session: Session;
+  readonly transport: Transport;
+  readonly camera = new Camera();
+  toolIndex = 1;
+  /** The side of the block that painting changes. */
+  brush = 1;
+  selection: { readonly pane: number; readonly id: number } | undefined;
+  /** The cell under the pointer. */
+  pointer: Point | undefined;
+  /** Rises whenever the picture may have changed. */
+  revision = 0;
+  /** What drawing a frame takes. */
+  readonly drawMs = new Gauge();
+  /** Whether an edit is made at tick 0, rather than in the running world. */
+  protected readonly editsAtStart: boolean = false;
+  protected readonly layers = [new OverlayLayer(), new OverlayLayer()];
+  readonly #dots = new Dots();
+  #uniforms: { runs: readonly Run[]; teams: Map<string, Uniform> } | undefined;
+
+  constructor(setup: Setup, scenariosOf = ({ scenario }: Setup): Scenario[] => [scenario]) {
+    this.session = new Session(setup, scenariosOf);
+    this.transport = new Transport(this.session, () => this.isFinished());
+    this.session.changes.subscribe(() => this.revision++);
+  }
+
+  /** The scene's own sections of the side panel. */
+  abstract panel(attempt: Attempt): ComponentChildren;
+  /** The live numbers above the map. */
+  abstract readout(): ComponentChildren;
+  /** A program that does what is on the screen. */
+  abstract code(): string;
+
+  get tool(): Tool {
+    return this.tools[this.toolIndex];
+  }
+
+  get hint(): string {
+    return this.tool.hint;
+  }
+
+  get selected(): Bot | undefined {
+    return this.selection && this.runOf(this.selection.pane).world.bot(this.selection.id);
+  }
+
+  get paneCount(): number {
+    return this.session.runs.length;
+  }
+
+  /** Each team's look, in the order of drawing. */
+  get uniforms(): ReadonlyMap<string, Uniform> {
+    const { runs, world } = this.session;
+    if (this.#uniforms?.runs !== runs) this.#uniforms = { runs, teams: new Map(this.fixedUniforms()) };
+    const { teams } = this.#uniforms;
+    const dressed = [...teams.keys()].reduce((sum, team) => sum + world.team(team).length, 0);
+    if (dressed === world.bots.length + world.tracked.length) return teams;
+    for (const { team } of [...world.bots, ...world.tracked]) {
+      if (!teams.has(team)) teams.set(team, UNIFORMS[teams.size % UNIFORMS.length]);
+    }
+    return teams;
+  }
+
+  runOf(pane: number): Run {
+    return this.session.runs[pane] ?? this.session.runs[0];
+  }
+
+  caption(_pane: number): Caption | undefined {
+    return undefined;
+  }
+
+  /** What lies over the panes. */
+  cover(_attempt: Attempt): ComponentChildren {
+    return undefined;
+  }
+
+  /** The scene's own lines in the inspector. */
+  factsOf(_bot: Bot): Fact[] {
+    return [];
+  }
+
+  /** A drag that starts on this cell whatever the tool. */
+  grab(_cell: Point): Tool['apply'] {
+    return undefined;
+  }
+
+  /** Returns whether the scene has taken a key for itself. */
+  key(_code: string, _down: boolean): boolean {
+    return false;
+  }
+
+  /** Lets go of every key, as the page will not hear of it. */
+  blur(): void {}
+
+  /** Does a frame's ticks. */
+  advance(ms: number): void {
+    if (this.transport.advance(ms)) this.revision++;
+  }
+
+  draw(frame: Frame): void {
+    this.layers[frame.pane].draw(frame, this.shown, this.subjectOf(frame.pane));
+    this.drawBodies(frame);
+  }
+
+  beginStroke(): void {
+    if (this.editsAtStart) {
+      this.transport.playing = false;
+      if (this.session.world.tick > 0 || this.session.runs[0].player) this.session.restart();
+    }
+    this.session.beginStroke();
+  }
+
+  endStroke(): void {
+    this.session.endStroke(this.editsAtStart);
+  }
+
+  /** The block that the present tool changes when it is used on a cell. */
+  footprint(cell: Point): Rect {
+    const { width, height } = this.session.world.grid;
+    const side = Math.min(width, height, this.tool.side ?? this.brush);
+    const place = (middle: number, most: number): number => Math.max(0, Math.min(most, middle - ((side - 1) >> 1)));
+    return { x: place(cell.x, width - side), y: place(cell.y, height - side), width: side, height: side };
+  }
+
+  /** The bot nearest to a place, if it is within `reach` cells of the bot's edge. */
+  botAt(pane: number, place: Point, reach: number): Bot | undefined {
+    const { world } = this.runOf(pane);
+    const gapTo = (bot: Bot): number => {
+      const { x, y, width, height } = shownAt(bot, world);
+      return Math.max(x - place.x, place.x - x - width, y - place.y, place.y - y - height);
+    };
+    const block = { x: place.x - reach - 1, y: place.y - reach - 1, width: 2 * reach + 2, height: 2 * reach + 2 };
+    const near = world.inside(block).flatMap(({ id }) => world.bot(id) ?? []);
+    return near.filter((bot) => gapTo(bot) <= reach).sort((one, other) => gapTo(one) - gapTo(other))[0];
+  }
+
+  select(pane: number, place: Point, reach: number): void {
+    const bot = this.botAt(pane, place, reach);
+    this.selection = bot && { pane, id: bot.id };
+    this.revision++;
+  }
+
+  /** Chooses the bot after the chosen one, for those who use no pointer. */
+  selectNext(): void {
+    const { pane = 0, id = 0 } = this.selection ?? {};
+    const { bots } = this.runOf(pane).world;
+    const bot = bots.find((other) => other.id > id) ?? bots[0];
+    this.selection = bot && { pane, id: bot.id };
+  }
+
+  protected isFinished(): boolean {
+    return false;
+  }
+
+  protected fixedUniforms(): [string, Uniform][] {
+    return [];
+  }
+
+  protected drawBodies(frame: Frame): void {
+    drawBodies(frame, this.uniforms, this.#dots);
+  }
+
+  /** The chosen bot if there is one, and otherwise all, with the field of the first. */
+  protected subjectOf(pane: number): Subject {
+    const { world } = this.runOf(pane);
+    const chosen = this.selection?.pane === pane ? this.selected : undefined;
+    const bot = chosen ?? world.bots.at(-1);
+    const field = () => {
+      const goal = bot?.target?.cell ?? bot?.route(4096).at(-1);
+      return bot && goal && this.layers[pane].goalField.to(bot.finder, [goal]);
+    };
+    return { bot, bots: chosen ? [chosen] : world.bots, field };
+  }
+
+  /** Every cell that the brush covers along a stroke. */
+  protected brushed(cells: readonly Point[]): Point[] {
+    return cells.flatMap((cell) => {
+      const { x, y, width } = this.footprint(cell);
+      return Array.from({ length: width * width }, (_, at) => ({ x: x + (at % width), y: y + Math.floor(at / width) }));
+    });
+  }
+
+  protected wallTool(hint: string): Tool {
+    return {
+      label: 'Wall',
+      icon: 'wall',
+      key: 'W',
+      hint,
+      apply: ({ cells }) => this.session.paint(this.brushed(cells), 'wall'),
+    };
+  }
+
+  protected eraseTool(): Tool {
+    const apply = ({ cells }: Touch): void => this.session.paint(this.brushed(cells), 'floor');
+    return { label: 'Erase', icon: 'erase', key: 'E', hint: 'Drag to clear the ground.', apply };
+  }
+}
+
+/** How to make a scene, and the setups that it starts from. */
+export interface SceneKind {
+  readonly title: string;
+  create(setup: Setup): Scene;
+  initial(): Setup;
+  /** The present setup on the user's own level. */
+  onLevel?(setup: Setup, grid: Grid): Setup;
+}

@@ -1,0 +1,200 @@
+import type { World } from 'gridwits';
+import {
+  type CrewOptions,
+  DIFFICULTIES,
+  type Difficulty,
+  STAGE_NAMES,
+  type Stage,
+  type StageCheckpoint,
+  type TankRulesOptions,
+  type TankTeam,
+  tankBattle,
+  viewBattle,
+} from 'gridwits/games';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { Button, type Choice, Menu, Section, Slider } from '../../ui/controls.js';
+import { Icon } from '../../ui/icons.js';
+import { TankSwatch } from '../../ui/swatches.js';
+import { capitalized, clock, percent } from '../numbers.js';
+import type { Attempt, Scene } from '../scene.js';
+import type { Driver } from './driver.js';
+import { givenStage, TEAMS, withStage } from './stage-edits.js';
+
+interface Props {
+  scene: Scene & {
+    readonly stage: Stage;
+    readonly driver: Driver;
+    checkpoint: Omit<StageCheckpoint, 'at'>;
+    drive(team: TankTeam | undefined): void;
+  };
+  attempt: Attempt;
+}
+
+const PRESETS: readonly Choice[] = [
+  ['easy', 'Easy'],
+  ['normal', 'Normal'],
+  ['hard', 'Hard'],
+  ['classic', 'Classic (the plain AI)'],
+];
+const ENDINGS = { base: 'The other base has fallen', tanks: 'The other side has no tank left', time: 'Time ran out' };
+
+const named = <Value extends string>(values: readonly Value[]): Choice<Value>[] =>
+  values.map((value) => [value, capitalized(value)]);
+
+export function Score({ world }: { world: World }): VNode {
+  const { teams, tanks } = viewBattle(world);
+  const side = (team: TankTeam): VNode => (
+    <div>
+      <strong class={team} title={`Tanks that ${team} has destroyed`}>
+        {teams[team].kills}
+      </strong>
+      <TankSwatch team={team} />
+      <span>
+        <b>{capitalized(team)}</b>
+        <small>{teams[team].stock + tanks.filter((tank) => tank.team === team).length} tanks left</small>
+      </span>
+    </div>
+  );
+  return (
+    <section class="score" aria-label="Score">
+      {side('red')}
+      <span class="faint">:</span>
+      {side('blue')}
+    </section>
+  );
+}
+
+/** The winner once there is one, and until then the buttons that drive a tank by touch. */
+export function BattleCover({ scene, attempt, finished }: Props & { finished: boolean }): VNode | null {
+  const { session, transport, driver } = scene;
+  const { winner, ending } = viewBattle(session.world);
+  if (finished && ending) {
+    const again = (): void => {
+      session.amend({ seed: ((session.scenario.seed ?? 1) + 1) >>> 0 });
+      transport.playing = true;
+    };
+    return (
+      <div class="banner" role="status">
+        <h3 class={winner ?? undefined}>{winner ? `${capitalized(winner)} wins` : 'A draw'}</h3>
+        <p class="faint">
+          {winner || ending === 'time' ? ENDINGS[ending] : 'Both sides fell together'} after{' '}
+          {clock(Number(session.world.metrics.duration))}
+        </p>
+        <Button label="Next battle" look="primary" onClick={() => attempt(again)} />
+      </div>
+    );
+  }
+  if (!driver.team) return null;
+  return (
+    <div class="pad">
+      {(['up', 'left', 'right', 'down', 'fire'] as const).map((control) => (
+        <button
+          key={control}
+          type="button"
+          aria-label={capitalized(control)}
+          style={{ gridArea: control }}
+          onPointerDown={() => driver.press(control, true)}
+          onPointerUp={() => driver.press(control, false)}
+          onPointerLeave={() => driver.press(control, false)}
+          onContextMenu={(event) => event.preventDefault()}
+        >
+          {control === 'fire' ? 'Fire' : <Icon name={control} />}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function TanksPanel({ scene, attempt }: Props): VNode {
+  const { session, driver, checkpoint } = scene;
+  const { scenario } = session;
+  const given = givenStage(scenario);
+  const usual = useMemo(() => tankBattle().options as TankRulesOptions, []);
+  const setRules = (changes: object): void =>
+    attempt(() => session.amend({ game: { ...scenario.game, name: 'tanks', ...changes } }));
+  const setCheckpoint = (changes: Partial<StageCheckpoint>): void => attempt(() => Object.assign(checkpoint, changes));
+
+  const teamControls = (team: TankTeam): VNode => {
+    const crew = (scenario.game?.[team] ?? 'normal') as Difficulty | CrewOptions;
+    const difficulty = typeof crew === 'object' ? (crew.difficulty ?? 'normal') : crew;
+    const set = (value: Difficulty): void =>
+      setRules({ [team]: typeof crew === 'object' ? { ...crew, difficulty: value } : value });
+    const isDriven = driver.team === team;
+    return (
+      <Section key={team} title={capitalized(team)} mark={<TankSwatch team={team} />}>
+        <Menu
+          label="Difficulty"
+          value={typeof difficulty === 'number' ? 'own' : difficulty}
+          choices={typeof difficulty === 'number' ? [...PRESETS, ['own', 'By the dial']] : PRESETS}
+          onChange={(value) => set(value as Difficulty)}
+        />
+        {difficulty !== 'classic' && (
+          <Slider
+            label="Dial"
+            value={typeof difficulty === 'number' ? difficulty : DIFFICULTIES[difficulty]}
+            least={0}
+            most={1}
+            step={0.05}
+            format={percent}
+            onChange={set}
+          />
+        )}
+        <Button
+          label={isDriven ? 'Let go of the tank' : `Drive a ${team} tank`}
+          look="outlined"
+          pressed={isDriven}
+          onClick={() => attempt(() => scene.drive(isDriven ? undefined : team))}
+        />
+      </Section>
+    );
+  };
+
+  return (
+    <>
+      <Section title="Battle">
+        <Menu
+          label="Stage"
+          value={typeof given === 'string' ? given : 'own'}
+          choices={[...named(STAGE_NAMES), ...(typeof given === 'string' ? [] : [['own', 'Your own'] as const])]}
+          onChange={(name) => name !== 'own' && attempt(() => session.replace({ scenario: withStage(scenario, name) }))}
+        />
+        <Slider
+          label="Tanks a team"
+          value={Number(scenario.game?.stock ?? usual.stock)}
+          least={1}
+          most={40}
+          onChange={(stock) => setRules({ stock })}
+        />
+        <Slider
+          label="On the field"
+          value={Number(scenario.game?.onField ?? usual.onField)}
+          least={1}
+          most={12}
+          onChange={(onField) => setRules({ onField })}
+        />
+      </Section>
+      {TEAMS.map(teamControls)}
+      <Section key={scene.tool.icon === 'checkpoint'} title="New checkpoints" closed={scene.tool.icon !== 'checkpoint'}>
+        <Menu
+          label="Direction"
+          value={checkpoint.direction}
+          choices={named(['up', 'down', 'left', 'right'] as const)}
+          onChange={(direction) => setCheckpoint({ direction })}
+        />
+        <Menu
+          label="For team"
+          value={checkpoint.team ?? 'either'}
+          choices={named(['either', ...TEAMS] as const)}
+          onChange={(team) => setCheckpoint({ team: team === 'either' ? undefined : team })}
+        />
+        <Menu
+          label="For role"
+          value={checkpoint.role ?? 'either'}
+          choices={named(['either', 'attacker', 'defender'] as const)}
+          onChange={(role) => setCheckpoint({ role: role === 'either' ? undefined : role })}
+        />
+      </Section>
+    </>
+  );
+}

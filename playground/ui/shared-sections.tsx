@@ -1,0 +1,154 @@
+import { Grid, type Size } from 'gridwits';
+import type { VNode } from 'preact';
+import { gridOf, withGrid, withLooseBots } from '../model/setup.js';
+import { type Playground, SCENES } from '../playground.js';
+import { generateRuins, resized } from '../scenes/maps.js';
+import { OVERLAYS, type OverlayName } from '../scenes/overlay-layer.js';
+import { tripOf, withTrip } from '../scenes/paths/trip.js';
+import { Button, Facts, Menu, NumberField, Section, Slider, useChanges } from './controls.js';
+import { OverlaySwatch } from './swatches.js';
+
+interface Props {
+  playground: Playground;
+}
+
+const LEAST_SIDE = 2;
+const MOST_SIDE = 2048;
+const MOST_SEED = 0xffffffff;
+
+export function OverlaySection({ playground }: Props): VNode {
+  const { scene, theme, attempt } = playground;
+  return (
+    <Section title="Overlays">
+      <div class="chips">
+        {(Object.keys(OVERLAYS) as OverlayName[]).map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={scene.shown.has(name)}
+            onClick={() => attempt(() => playground.switchOverlay(name))}
+          >
+            <OverlaySwatch name={name} theme={theme} />
+            {OVERLAYS[name][0]}
+          </button>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+/** A hash costs a snapshot, so it is only worked out while the world stands still. */
+function Hash({ playground }: Props): VNode {
+  useChanges(playground.pulse);
+  const { transport, session } = playground.scene;
+  const isCheap = session.world.bots.length <= 1000 && session.world.grid.width * session.world.grid.height <= 1 << 16;
+  const isStill = !transport.playing && !session.isEditing && transport.tick === session.world.tick;
+  const hash = isStill ? session.world.hash() : <span class="faint">shown when paused</span>;
+  return <Facts facts={isCheap ? [['Hash', hash]] : []} />;
+}
+
+function MapControls({ playground: { scene, attempt } }: Props): VNode {
+  const { session } = scene;
+  const { scenario } = session;
+  const { width, height } = session.world.grid;
+  const useGrid = (grid: Grid): void => {
+    const next = withLooseBots(withGrid(scenario, grid), grid);
+    const trip = scene.name === 'paths' && tripOf(next);
+    const goal = trip && { x: Math.min(trip.goal.x, grid.width - 1), y: Math.min(trip.goal.y, grid.height - 1) };
+    session.amend(goal ? withTrip(next, { goal }) : next);
+  };
+  const resize = (size: Size): void => attempt(() => useGrid(resized(gridOf(scenario), size)));
+  const generate = (): void => {
+    const setup = SCENES[scene.name].onLevel?.(session.setup, generateRuins({ width, height }, Date.now() >>> 0));
+    if (setup) session.replace({ ...setup, scenario: { ...setup.scenario, name: 'Ruins' } });
+  };
+  return (
+    <>
+      <div class="row">
+        <NumberField
+          label="Width"
+          value={width}
+          least={LEAST_SIDE}
+          most={MOST_SIDE}
+          onChange={(width) => resize({ width, height })}
+        />
+        <NumberField
+          label="Height"
+          value={height}
+          least={LEAST_SIDE}
+          most={MOST_SIDE}
+          onChange={(height) => resize({ width, height })}
+        />
+      </div>
+      <div class="row">
+        <Button
+          label="Clear the map"
+          look="outlined"
+          onClick={() => attempt(() => useGrid(Grid.from({ width, height })))}
+        />
+        <Button label="Generate one" look="outlined" onClick={() => attempt(generate)} />
+      </div>
+    </>
+  );
+}
+
+function FileControls({ playground }: Props): VNode | null {
+  if (!playground.opened) return null;
+  const { source, level } = playground.opened;
+  const { choices, levels, walls } = level;
+  return (
+    <>
+      <Facts facts={[['Wall', walls.description]]} />
+      {choices.length > 0 && (
+        <Button
+          label="Choose what is wall"
+          look="outlined"
+          onClick={() => playground.attempt(() => (playground.question = { kind: 'walls', source, choices }))}
+        />
+      )}
+      {levels.length > 1 && (
+        <Menu
+          label="Level"
+          value={level.level ?? ''}
+          choices={levels.map((name) => [name, name])}
+          onChange={(name) => playground.open({ ...source, options: { ...source.options, level: name } })}
+        />
+      )}
+    </>
+  );
+}
+
+export function LevelSection({ playground }: Props): VNode {
+  const { scene, attempt } = playground;
+  const { session } = scene;
+  const reseed = (seed: number): void => attempt(() => session.amend({ seed }));
+  return (
+    <Section title="Level">
+      {scene.name !== 'tanks' && <FileControls playground={playground} />}
+      {scene.name !== 'tanks' && <MapControls playground={playground} />}
+      <Slider
+        label="Brush"
+        value={scene.brush}
+        least={1}
+        most={16}
+        format={(side) => `${side}×${side}`}
+        onChange={(side) => attempt(() => (scene.brush = side))}
+      />
+      {scene.name !== 'paths' && (
+        <div class="row">
+          <NumberField label="Seed" value={session.scenario.seed ?? 1} least={0} most={MOST_SEED} onChange={reseed} />
+          <Button label="Another seed" icon="dice" bare onClick={() => reseed(Math.floor(Math.random() * 10_000))} />
+        </div>
+      )}
+      <Hash playground={playground} />
+      <Button
+        label="Back to the example"
+        look="outlined"
+        onClick={() => attempt(() => session.replace(SCENES[scene.name].initial()))}
+      />
+      <p class="faint">
+        Drop a Tiled, LDtk, CSV or text level on the page, with its tilesets. Nothing leaves your computer.
+      </p>
+    </Section>
+  );
+}

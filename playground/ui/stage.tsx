@@ -1,0 +1,183 @@
+import type { Size } from 'gridwits';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { PALETTES } from '../art/palette.js';
+import type { Playground } from '../playground.js';
+import { OVERLAYS } from '../scenes/overlay-layer.js';
+import type { Scene } from '../scenes/scene.js';
+import { Pane } from '../view/pane.js';
+import { Button, useChanges } from './controls.js';
+import { Inspector } from './inspector.js';
+import { OverlaySwatch, TeamSwatch, VisitedSwatch } from './swatches.js';
+
+interface Props {
+  playground: Playground;
+  scene: Scene;
+}
+
+const PULSE_MS = 200;
+const MOST_TEAMS_IN_LEGEND = 8;
+
+/** A part that is drawn again at each pulse, without the rest of the page. */
+function Live({ playground, draw }: { playground: Playground; draw(): ComponentChildren }): ComponentChildren {
+  useChanges(playground.pulse);
+  return draw();
+}
+
+/** Runs a scene and draws its panes, frame by frame. Returns a function that stops. */
+function animate(playground: Playground, scene: Scene, panes: readonly Pane[], size: () => Size): () => void {
+  let before = performance.now();
+  let pulsed = { at: 0, revision: -1 };
+  let request = requestAnimationFrame(function frame(now) {
+    request = requestAnimationFrame(frame);
+    const { playing } = scene.transport;
+    try {
+      scene.advance(Math.max(0, now - before));
+    } catch (error) {
+      scene.transport.playing = false;
+      playground.tell(`The world stopped: ${(error as Error).message}`, true);
+    }
+    before = now;
+    const began = performance.now();
+    scene.camera.frame(scene.session.world.grid, size());
+    for (const pane of panes) pane.draw(PALETTES[playground.theme]);
+    if (!playing || !scene.transport.playing || now - pulsed.at > PULSE_MS) {
+      if (pulsed.revision !== scene.revision) playground.pulse.report();
+      pulsed = { at: now, revision: scene.revision };
+    }
+    if (playing) scene.drawMs.add(performance.now() - began);
+  });
+  return () => cancelAnimationFrame(request);
+}
+
+function Panes({ playground, scene }: Props): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState<Size>({ width: 1, height: 1 });
+  const { paneCount } = scene;
+  const { width, height } = scene.session.world.grid;
+  useLayoutEffect(() => {
+    const element = holder.current as HTMLDivElement;
+    const frames = [...element.querySelectorAll('.canvases')];
+    const panes = frames.map(
+      (frame, index) => new Pane(scene, index, [...frame.querySelectorAll('canvas')], playground.attempt),
+    );
+    let size: Size = frames[0].getBoundingClientRect();
+    const observer = new ResizeObserver(() => {
+      size = { width: frames[0].clientWidth, height: frames[0].clientHeight };
+      setRoom({ width: element.clientWidth, height: element.clientHeight });
+    });
+    observer.observe(frames[0]);
+    const stop = animate(playground, scene, panes, () => size);
+    return () => {
+      stop();
+      observer.disconnect();
+    };
+  }, []);
+  const fit = (across: number, down: number): number => Math.min(across / width, down / height);
+  const stacked = fit(room.width, room.height / 2) > fit(room.width / 2, room.height);
+  const tallness = paneCount * (height / width) + (paneCount - 1) * 0.16;
+  return (
+    <div ref={holder} class={stacked ? 'panes stacked' : 'panes'} style={{ '--tallness': tallness }}>
+      {Array.from({ length: paneCount }, (_, pane) => (
+        <figure key={pane} class="pane">
+          <Live
+            playground={playground}
+            draw={() => {
+              const caption = scene.caption(pane);
+              return (
+                caption && (
+                  <figcaption>
+                    <b>{caption.title}</b>
+                    <span>{caption.detail}</span>
+                  </figcaption>
+                )
+              );
+            }}
+          />
+          <div class="canvases">
+            <canvas />
+            <canvas role="img" aria-label={paneCount > 1 ? `Map ${pane + 1}` : 'Map'} />
+          </div>
+        </figure>
+      ))}
+      <Live
+        playground={playground}
+        draw={() => (
+          <>
+            {scene.cover(playground.attempt)}
+            <Inspector playground={playground} />
+          </>
+        )}
+      />
+    </div>
+  );
+}
+
+function Legend({ playground: { theme }, scene }: Props): VNode {
+  const { camera } = scene;
+  return (
+    <div class="legend">
+      <ul aria-label="Legend">
+        {[...scene.uniforms.keys()].slice(0, MOST_TEAMS_IN_LEGEND).map((team) => (
+          <li key={`team ${team}`}>
+            <TeamSwatch scene={scene} team={team} />
+            {team}
+          </li>
+        ))}
+        {scene.name === 'paths' && (
+          <li>
+            <VisitedSwatch />
+            touched by the search
+          </li>
+        )}
+        {[...scene.shown].map((name) => (
+          <li key={name}>
+            <OverlaySwatch name={name} theme={theme} />
+            {OVERLAYS[name][1].toLowerCase()}
+          </li>
+        ))}
+      </ul>
+      <div class="row">
+        <Button label="Zoom out" icon="minus" bare shortcut="-" onClick={() => camera.zoom(1 / 1.4)} />
+        <Button label="Zoom in" icon="plus" bare shortcut="+" onClick={() => camera.zoom(1.4)} />
+        <Button label="Fit the map" icon="fit" bare shortcut="0" onClick={() => camera.fit()} />
+      </div>
+    </div>
+  );
+}
+
+/** The map with all that lies round it: its name and numbers, the tools and the legend. */
+export function Stage({ playground, scene }: Props): VNode {
+  const { scenario, world, isReplay } = scene.session;
+  return (
+    <main class="stage">
+      <div class="title">
+        <div>
+          <h2>
+            <span>{scenario.name || 'Untitled'}</span>
+            <small>
+              {world.grid.width}×{world.grid.height}
+              {isReplay && ' · replay'}
+            </small>
+          </h2>
+          <p class="faint">{scene.hint}</p>
+        </div>
+        <Live playground={playground} draw={() => scene.readout()} />
+      </div>
+      <div class="tools" role="toolbar" aria-label="Tools">
+        {scene.tools.map(({ label, icon, key }, index) => (
+          <Button
+            key={label}
+            label={label}
+            icon={icon}
+            shortcut={key}
+            pressed={index === scene.toolIndex}
+            onClick={() => playground.attempt(() => (scene.toolIndex = index))}
+          />
+        ))}
+      </div>
+      <Panes key={scene.paneCount} playground={playground} scene={scene} />
+      <Legend playground={playground} scene={scene} />
+    </main>
+  );
+}

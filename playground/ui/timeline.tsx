@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { SPEEDS } from '../model/transport.js';
+import type { Playground } from '../playground.js';
+import { clock, count } from '../scenes/numbers.js';
+import { Button, filled, useChanges } from './controls.js';
+
+export function Timeline({ playground }: { playground: Playground }): VNode {
+  useChanges(playground.pulse);
+  const { scene, attempt } = playground;
+  const { transport, session } = scene;
+  const { tick, playing } = transport;
+  const [{ startTick, endTick, world, player }] = session.runs;
+  const difference = player?.difference;
+  useEffect(() => {
+    if (difference)
+      playground.tell(`This replay differs from its recording at tick ${difference.tick}: ${difference.reason}.`, true);
+  }, [difference]);
+  return (
+    <section class="timeline" aria-label="Timeline">
+      <Button label="Start again" icon="restart" bare shortcut="R" onClick={() => attempt(() => session.restart())} />
+      <Button
+        label="Step back"
+        icon="back"
+        bare
+        shortcut=","
+        onClick={() => attempt(() => transport.seek(transport.tick - 1))}
+      />
+      <Button
+        label={playing ? 'Pause' : 'Play'}
+        icon={playing ? 'pause' : 'play'}
+        look="primary"
+        bare
+        shortcut="Space"
+        onClick={() => attempt(() => transport.toggle())}
+      />
+      <Button
+        label="Step forward"
+        icon="forward"
+        bare
+        shortcut="."
+        onClick={() => attempt(() => transport.stepForward())}
+      />
+      <input
+        type="range"
+        aria-label="Tick"
+        min={startTick}
+        max={endTick}
+        value={tick}
+        style={filled((tick - startTick) / (endTick - startTick))}
+        onPointerDown={() => attempt(() => (transport.playing = false))}
+        onInput={({ currentTarget }) => attempt(() => transport.seek(currentTarget.valueAsNumber))}
+      />
+      <p class="clock">
+        {clock(world.time)} <span class="faint">tick {count(world.tick)}</span>
+      </p>
+      <select
+        aria-label="Speed of play"
+        value={transport.speed}
+        onChange={({ currentTarget }) => attempt(() => (transport.speed = Number(currentTarget.value)))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            ×{speed}
+          </option>
+        ))}
+      </select>
+    </section>
+  );
+}

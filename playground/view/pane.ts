@@ -1,0 +1,125 @@
+import type { Grid, Point } from 'gridwits';
+import { Overlays } from 'gridwits/debug';
+import { Ground } from '../art/ground.js';
+import type { Palette } from '../art/palette.js';
+import { Sprites } from '../art/sprites.js';
+import type { Scene } from '../scenes/scene.js';
+import { drawCursor, drawSelection } from './bodies.js';
+import { type Projection, placeAt } from './camera.js';
+import { cellsBetween, type Drag, listenForGestures } from './gestures.js';
+
+/** How near to a bot a tap chooses it, in CSS pixels. */
+const REACH = 22;
+const MOST_DENSITY = 2;
+
+/** One view of a scene: the ground on one canvas, and all that moves on another above it. */
+export class Pane {
+  readonly #scene: Scene;
+  readonly #index: number;
+  readonly #canvases: readonly HTMLCanvasElement[];
+  readonly #pen: CanvasRenderingContext2D;
+  readonly #sprites = new Sprites();
+  readonly #ground: Ground;
+  #overlays: { grid: Grid; key: string; overlays: Overlays } | undefined;
+  #hover: Point | undefined;
+  #drawn = '';
+
+  /** `attempt` runs an edit, and shows the reason if it is refused. */
+  constructor(scene: Scene, index: number, canvases: HTMLCanvasElement[], attempt: (edit: () => void) => void) {
+    const [below, above] = canvases.map((canvas) => canvas.getContext('2d') as CanvasRenderingContext2D);
+    this.#scene = scene;
+    this.#index = index;
+    this.#canvases = canvases;
+    this.#pen = above;
+    this.#ground = new Ground(below, this.#sprites);
+    listenForGestures(above.canvas, {
+      camera: scene.camera,
+      press: (point) => this.#press(point, attempt),
+      tap: (point) => scene.select(index, placeAt(this.#view(), point), REACH / this.#cellSize()),
+      hover: (point) => {
+        this.#hover = point && this.#cellAt(point);
+        scene.pointer = this.#hover;
+      },
+    });
+  }
+
+  draw(palette: Palette): void {
+    const scene = this.#scene;
+    const view = this.#view();
+    const run = scene.runOf(this.#index);
+    const { grid } = run.world;
+    const key = JSON.stringify([scene.revision, view, palette.theme, this.#hover]);
+    if (key === this.#drawn || view.width === 0 || view.height === 0) return;
+    this.#drawn = key;
+    for (const canvas of this.#canvases) {
+      if (canvas.width !== view.width) canvas.width = view.width;
+      if (canvas.height !== view.height) canvas.height = view.height;
+    }
+    this.#ground.draw(grid, view, palette);
+    const pen = this.#pen;
+    pen.resetTransform();
+    pen.clearRect(0, 0, view.width, view.height);
+    pen.setTransform(view.scale, 0, 0, view.scale, view.x, view.y);
+    const overlays = this.#overlaysFor(grid, palette);
+    const frame = { pane: this.#index, run, pen, view, palette, sprites: this.#sprites, overlays };
+    scene.draw(frame);
+    const { selected } = scene;
+    if (selected && scene.selection?.pane === this.#index) drawSelection(frame, selected);
+    const isEditing = this.#hover && scene.tool.apply;
+    if (this.#hover && isEditing) drawCursor(frame, scene.footprint(this.#hover));
+    pen.canvas.style.cursor = isEditing && !scene.grab(this.#hover as Point) ? 'crosshair' : 'grab';
+  }
+
+  #overlaysFor(grid: Grid, palette: Palette): Overlays {
+    const shade = palette.theme === 'dark' ? 'main' : 'dark';
+    const colors = [...this.#scene.uniforms].map(([team, { livery }]) => [
+      team,
+      `${palette.liveries[livery][shade]}c0`,
+    ]);
+    const key = `${palette.theme} ${colors}`;
+    if (this.#overlays?.grid !== grid || this.#overlays.key !== key) {
+      const options = { theme: palette.theme, teams: Object.fromEntries(colors) };
+      this.#overlays = { grid, key, overlays: new Overlays(this.#pen, { grid }, options) };
+    }
+    return this.#overlays.overlays;
+  }
+
+  #view(): Projection {
+    return this.#scene.camera.project(Math.min(MOST_DENSITY, devicePixelRatio));
+  }
+
+  #cellSize(): number {
+    const { scale, density } = this.#view();
+    return scale / density;
+  }
+
+  #cellAt(point: Point): Point | undefined {
+    const { x, y } = placeAt(this.#view(), point);
+    return this.#scene.session.world.grid.contains(x, y) ? { x: Math.floor(x), y: Math.floor(y) } : undefined;
+  }
+
+  #press(point: Point, attempt: (edit: () => void) => void): Drag | undefined {
+    const scene = this.#scene;
+    const from = this.#cellAt(point);
+    if (!from) return undefined;
+    const apply = scene.grab(from) ?? scene.tool.apply;
+    if (!apply || (scene.tool.placesBots && scene.botAt(this.#index, placeAt(this.#view(), point), 0)))
+      return undefined;
+    const { grid } = scene.session.world;
+    let last = from;
+    attempt(() => {
+      scene.beginStroke();
+      apply({ cells: [from], from, pane: this.#index });
+    });
+    return {
+      move: (next) => {
+        const place = placeAt(this.#view(), next);
+        const to = { x: Math.floor(place.x), y: Math.floor(place.y) };
+        const cells = cellsBetween(last, to).filter(({ x, y }) => grid.contains(x, y));
+        last = to;
+        if (cells.length > 0) attempt(() => apply({ cells, from, pane: this.#index }));
+      },
+      end: () => attempt(() => scene.endStroke()),
+    };
+  }
+}

@@ -1,0 +1,8 @@
+export { type OverlayColors, type OverlayTheme, overlayColors } from './colors.js';
+export {
+  type CellValues,
+  type FieldOverlayOptions,
+  type OverlayMap,
+  type OverlayOptions,
+  Overlays,
+} from './overlays.js';

@@ -1,0 +1,164 @@
+import { checkChoice, checkNumber, checkOptions, refuse } from '../arguments.js';
+import type { Field } from '../field/field.js';
+import { type Point, type Size, toSize } from '../grid/geometry.js';
+import { Grid } from '../grid/grid.js';
+import { fieldOfView, type ViewOptions } from '../grid/sight.js';
+import type { Pathfinder } from '../pathfinder/pathfinder.js';
+import type { Path } from '../search/path.js';
+import type { Body, Bot, Checkpoint } from '../world/contract.js';
+import { drawAreas } from './area-marks.js';
+import { type OverlayColors, type OverlayTheme, overlayColors, toPixel } from './colors.js';
+import { drawArrows, drawHeat, drawNumbers } from './field-marks.js';
+import { drawBodies, drawCheckpoints, drawTrails } from './line-marks.js';
+import { type Context2D, Surface } from './surface.js';
+
+/** A grid and where it lies in the context's units. A `World` and a `Level` are both one. */
+export interface OverlayMap {
+  readonly grid: Grid;
+  readonly tileSize?: number | Size;
+  readonly origin?: Point;
+}
+
+/** How overlays look. */
+export interface OverlayOptions {
+  /** `'dark'` by default. */
+  readonly theme?: OverlayTheme;
+  /** A CSS colour for the routes, bodies and checkpoints of each team. Other teams take the area colours in turn. */
+  readonly teams?: Readonly<Record<string, string>>;
+}
+
+/** How much of a field to draw. */
+export interface FieldOverlayOptions {
+  /** Only the cells up to this distance. Raise it frame by frame to show the wave spreading. */
+  readonly limit?: number;
+}
+
+/** A number for each cell. */
+export type CellValues = (x: number, y: number) => number;
+
+/**
+ * Draws what the AI knows over a picture of the map. Each call follows the context's present transform, reads only the
+ * cells in view, changes nothing in the world, and leaves the context as it found it.
+ */
+export class Overlays {
+  readonly #surface: Surface;
+  readonly #grid: Grid;
+  readonly #colors: OverlayColors;
+  readonly #teams: Map<string, string>;
+
+  constructor(context: Context2D, map: OverlayMap, options: OverlayOptions = {}) {
+    if (typeof context?.getTransform !== 'function') refuse('context', context, "the result of getContext('2d')");
+    if (!(map?.grid instanceof Grid)) refuse('map', map, 'a world, a level or { grid, tileSize }');
+    checkOptions('Overlays', options, ['theme', 'teams']);
+    const { grid, tileSize = 1, origin = { x: 0, y: 0 } } = map;
+    const tile = typeof tileSize === 'object' ? tileSize : { width: tileSize, height: tileSize };
+    for (const side of [tile.width, tile.height]) checkNumber('tileSize', side, 1e-6, 1e9);
+    this.#surface = new Surface(context, grid, tile, origin);
+    this.#grid = grid;
+    this.#colors = overlayColors(checkChoice('theme', options.theme ?? 'dark', ['light', 'dark']));
+    this.#teams = new Map(Object.entries(options.teams ?? {}));
+  }
+
+  /** Tints what the grid takes as wall and, more faintly, dear ground. */
+  walls(): void {
+    const tint = toPixel(this.#colors.wall, 0);
+    this.#surface.wash((x, y) => {
+      const { cost } = this.#grid.terrainAt(x, y);
+      return cost > 1 ? tint | ((cost === Infinity ? 170 : Math.min(110, 20 + 10 * cost)) << 24) : 0;
+    });
+  }
+
+  /** Outlines bots and tracked objects where the world has them, and shows which way they face. */
+  bodies(bodies: Iterable<Body>): void {
+    drawBodies(this.#surface, bodies, ({ team }) => this.#colorOf(team));
+  }
+
+  /** Draws a path, if it has a route. `size` is that of the body that it was found for. */
+  path(path: Path, options: { readonly size?: number | Size; readonly color?: string } = {}): void {
+    checkOptions('path', options, ['size', 'color']);
+    const { size = 1, color = this.#colors.route } = options;
+    const points = 'waypoints' in path ? path.waypoints : [];
+    drawTrails(this.#surface, [{ points, size: toSize('size', size) }], color, 0.2);
+  }
+
+  /** Draws where each bot is going, up to `limit` (256) cells ahead. */
+  routes(bots: Iterable<Bot>, options: { readonly limit?: number } = {}): void {
+    checkOptions('routes', options, ['limit']);
+    const all = [...bots];
+    for (const team of new Set(all.map((bot) => bot.team))) {
+      const trails = all
+        .filter((bot) => bot.team === team)
+        .map((bot) => ({ points: [bot.bounds, ...bot.route(options.limit)], size: bot.size }));
+      drawTrails(this.#surface, trails, this.#colorOf(team), 0.09);
+    }
+  }
+
+  /** Tints a field from warm at its goals to cool at `far`, by default the map's width plus its height. */
+  heat(field: Field, options: FieldOverlayOptions & { readonly far?: number } = {}): void {
+    checkOptions('heat', options, ['limit', 'far']);
+    const { limit = Infinity, far = this.#grid.width + this.#grid.height } = options;
+    drawHeat(this.#surface, this.#colors, field, checkNumber('limit', limit, 0), checkNumber('far', far, 1e-6));
+  }
+
+  /** Draws the way that a field leads from each cell. */
+  arrows(field: Field, options: FieldOverlayOptions = {}): void {
+    checkOptions('arrows', options, ['limit']);
+    drawArrows(this.#surface, this.#colors, field, checkNumber('limit', options.limit ?? Infinity, 0));
+  }
+
+  /** Writes a field's distances, where cells are large enough to read. */
+  numbers(field: Field, options: FieldOverlayOptions = {}): void {
+    checkOptions('numbers', options, ['limit']);
+    drawNumbers(this.#surface, this.#colors, field, checkNumber('limit', options.limit ?? Infinity, 0));
+  }
+
+  /** Tints cells by their danger, most strongly from 160: that of a danger map under one hunter. */
+  danger(dangerAt: CellValues): void {
+    const tint = toPixel(this.#colors.danger, 0);
+    this.#surface.wash((x, y) => {
+      const danger = dangerAt(x, y);
+      return danger > 0 ? tint | ((150 * Math.sqrt(Math.min(1, danger / 160))) << 24) : 0;
+    });
+  }
+
+  /** Tints the ground of each of a field's goals, or of each owner that a function numbers (-1 for none). */
+  territories(owners: Field | CellValues): void {
+    drawAreas(this.#surface, this.#colors, typeof owners === 'function' ? owners : (x, y) => owners.goalAt(x, y));
+  }
+
+  /** Tints each connected region of a pathfinder's mover. Cells in which the body does not fit stay clear. */
+  regions(finder: Pathfinder): void {
+    const ranks = new Map([[-1, -1]]);
+    drawAreas(this.#surface, this.#colors, (x, y) => {
+      const region = finder.regionAt({ x, y });
+      if (!ranks.has(region)) ranks.set(region, ranks.size - 1);
+      return ranks.get(region) ?? -1;
+    });
+  }
+
+  /** Lights the cells that can be seen from a cell. The options are those of `fieldOfView`. */
+  sight(from: Point, options: ViewOptions = {}): void {
+    const seen = fieldOfView(this.#grid, from, options).filter(({ x, y }) => !this.#grid.terrainAt(x, y).opaque);
+    this.#surface.draw((context) => {
+      context.beginPath();
+      for (const { x, y } of seen) context.rect(x, y, 1, 1);
+      context.globalAlpha *= 0.18;
+      context.fillStyle = this.#colors.sight;
+      context.fill();
+    });
+  }
+
+  /** Draws checkpoints as arrows: in a team's colour if they are for one team, and doubled if for one role. */
+  checkpoints(checkpoints: Iterable<Checkpoint>): void {
+    drawCheckpoints(this.#surface, checkpoints, ({ team }) =>
+      team === undefined ? this.#colors.checkpoint : this.#colorOf(team),
+    );
+  }
+
+  #colorOf(team: string): string {
+    const { areas } = this.#colors;
+    const color = this.#teams.get(team) ?? areas[this.#teams.size % areas.length];
+    this.#teams.set(team, color);
+    return color;
+  }
+}
