@@ -6,6 +6,7 @@ import { endOnOutputError, reportFailure } from './failure.js';
 import { addInspectCommand } from './inspect-command.js';
 import { safeLines } from './output.js';
 import { addPathCommand } from './path-command.js';
+import { addPlayCommand } from './play-command.js';
 import { addReplayCommand, addRunCommand } from './run-command.js';
 import { addVerifyCommand } from './verify-command.js';
 
@@ -23,6 +24,7 @@ addVerifyCommand(program);
 addRunCommand(program);
 addCompareCommand(program);
 addReplayCommand(program);
+addPlayCommand(program);
 
 process.stdout.on('error', endOnOutputError);
 process.stderr.on('error', () => undefined);
