@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { chase, defineBehavior, Grid, patrol, restoreWorld, World } from 'gridwits';
+import { loadScenario } from 'gridwits/node';
 import {
   behaviorFrom,
   gridOfLevel,
@@ -12,7 +13,6 @@ import {
 } from 'gridwits/scenario';
 import { describe, expect, test } from 'vitest';
 import { SCHEMA_FILE, scenarioJsonSchema } from '../../scripts/write-schema.js';
-import { loadScenario } from '../../src/node/load-scenario.js';
 import { TOWN } from '../support/town.js';
 import { Validator } from '../support/validator.js';
 

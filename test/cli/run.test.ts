@@ -1,0 +1,93 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chase, firstOf, flee, Grid, wander } from 'gridwits';
+import { createHunt, createTankBattle, stageNamed, writeStage } from 'gridwits/games';
+import { describe, expect, test } from 'vitest';
+import { commandIn } from './command.js';
+
+const LIBRARY = new URL('../../dist/index.js', import.meta.url).href;
+const ROWS = ['........', '.##..#..', '.....#..', '........'];
+const { folder, run, json } = commandIn({
+  'yard.txt': ROWS.join('\n'),
+  'own.stage': writeStage(stageNamed('river')),
+  'march.mjs': `import { defineBehavior } from '${LIBRARY}';
+    export const march = defineBehavior({ name: 'march', decide: () => ({ step: 'right' }) });`,
+  'march.json': {
+    format: 'gridwits-scenario',
+    version: 1,
+    name: 'March \u001b[2J',
+    level: 'yard.txt',
+    seconds: 3,
+    bots: [{ team: 'ants', at: { x: 0, y: 0 }, behavior: { do: 'march' } }],
+  },
+});
+
+function played(world, ticks) {
+  while (world.tick < ticks && !world.over) world.step();
+  return { hash: world.hash(), metrics: world.metrics };
+}
+
+describe('a hunt', () => {
+  const hunters = '{"do":"firstOf","behaviors":[{"do":"chase","sight":3},{"do":"wander"}]}';
+  const flags = '--targets flee:method=danger-map --hunter-count 2 --interval 1 --set hunters.solid=true';
+  const result = json(`run hunt --map yard.txt --seed 5 --seconds 5 --record hunt.json ${flags} --hunters`, hunters);
+  const recording = () => JSON.parse(readFileSync(join(folder, 'hunt.json'), 'utf8'));
+
+  test('is the one that the same options give in code', () => {
+    const world = createHunt({
+      grid: Grid.fromRows(ROWS),
+      seed: 5,
+      interval: 1,
+      hunters: { count: 2, solid: true, behavior: firstOf(chase({ team: 'targets', sight: 3 }), wander()) },
+      targets: { behavior: flee({ team: 'hunters', method: 'danger-map' }) },
+    });
+    expect(result).toMatchObject({ ...played(world, 300), seed: 5, ticks: 300 });
+  });
+
+  test('replays to the same hash and metrics', () => {
+    expect(json('replay hunt.json')).toMatchObject({ hash: result.hash, metrics: result.metrics, ok: true });
+  });
+
+  test('with another input fails, and names the tick', () => {
+    const inputs = [[41, [{ type: 'change', id: 1, change: { speed: 1 } }]]];
+    writeFileSync(join(folder, 'changed.json'), JSON.stringify({ ...recording(), inputs }));
+    const { status, stdout } = run('replay changed.json');
+    expect(status).toBe(1);
+    expect(stdout).toContain('The first tick that differs is 42');
+  });
+
+  test('from other rules opens, and says so', () => {
+    writeFileSync(join(folder, 'later.json'), JSON.stringify({ ...recording(), simulation: 999 }));
+    const { status, stdout, stderr } = run('replay later.json --json');
+    expect([status, JSON.parse(stdout).otherRules]).toEqual([0, true]);
+    expect(stderr).toContain('recorded under version 999');
+  });
+});
+
+test('a battle on a stage file is the one that code gives', () => {
+  const world = createTankBattle({ stage: stageNamed('river'), red: 'hard', blue: { difficulty: 0.2, focus: 1 } });
+  expect(json('run tanks --map own.stage --seconds 4 --red hard --blue .2:focus=1')).toMatchObject(played(world, 240));
+});
+
+test("a scenario runs and replays with a user's module, and its name stays text", () => {
+  const { stdout } = run('run march.json --module march.mjs --record march.replay');
+  expect(stdout).toContain('March \\u001b[2J, seed 1: 3 s, 180 ticks\n\n.......A\n.##..#..');
+  expect(stdout).toMatch(/steps +7\n/);
+  expect(stdout).toContain(json('replay march.replay --module march.mjs').hash);
+  expect(run('replay march.replay').stderr).toContain('or one loaded with --module');
+});
+
+test.each([
+  ['run hnut', '"hnut" is neither a game (hunt or tanks) nor a file'],
+  ['run yard.txt', 'gridwits run hunt --map FILE'],
+  ['run march.json', 'march.json: bots[0].behavior.do is "march"'],
+  ['run hunt --hunters chse', 'there is no behaviour "chse"'],
+  ['run hunt --red hard', '--red applies only to the game tanks'],
+  ['run tanks --map rivr', 'neither a file nor a stage: crossroads'],
+  ['run hunt --map yard.txt --record yard.txt', 'cannot write yard.txt'],
+  ['replay march.json', 'it is a scenario, not a replay'],
+])('%s gives one message', (line, message) => {
+  const { status, stdout, stderr } = run(line);
+  expect([status, stdout, stderr.trim().split('\n').length]).toEqual([1, '', 1]);
+  expect(stderr).toContain(message);
+});
