@@ -84,6 +84,8 @@ describe.runIf(launch)('the Phaser game', () => {
   });
 
   test('a held pointer moves the player', async () => {
+    // A new camera cannot place the pointer until it has drawn a frame.
+    await page.evaluate(() => game.step(game.loop.time, 0));
     const box = await page.locator('canvas').boundingBox();
     await page.mouse.move(box.x + (3.5 / 32) * box.width, box.y + (15.5 / 20) * box.height);
     await page.mouse.down();
