@@ -102,6 +102,17 @@ test('recording changes nothing, and ends with stop', () => {
   expect(JSON.stringify(recorder.replay())).toBe(text);
 });
 
+test('a recording of rules that threw opens, and throws at the same tick', () => {
+  const tick = ({ world }) => world.tick === 5 && world.grid.set(-1, 0, 'wall');
+  const faulty = defineRules({ name: 'faulty', start() {}, tick });
+  const world = new World(Grid.fromRows(ROWS), { rules: faulty() });
+  const recorder = new ReplayRecorder(world);
+  expect(() => world.update({ ms: 200 })).toThrow('-1');
+  const player = new ReplayPlayer(viaJson(recorder.stop()), { definitions: [faulty] });
+  player.seek(4);
+  expect(() => player.step()).toThrow('-1');
+});
+
 test('a branch drops the future, and records on into the same replay', () => {
   const { world, advance } = meddledWorld(3);
   const first = new ReplayRecorder(world, { keyframeInterval: 0 });

@@ -40,7 +40,7 @@ export async function playSeeds(plan: Plan, { first, last }: SeedRange, mostThre
       const seed = next++;
       const outcomes = await pool
         .run(seed)
-        .catch((error) => plan.sides.map((): Outcome => ({ error: messageOf(error) })));
+        .catch((error) => plan.sides.map((): Outcome => ({ error: `the seed's thread ended (${messageOf(error)})` })));
       if (interrupted) return;
       for (const [side, outcome] of outcomes.entries())
         if (outcome.heat) heat[side] = addHeat(heat[side], outcome.heat);

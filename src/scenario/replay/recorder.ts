@@ -1,7 +1,7 @@
 import { checkBoolean, checkOptions, refuse } from '../../arguments.js';
 import { SIMULATION_VERSION, type Snapshot } from '../../world/snapshot.js';
 import { World } from '../../world/world.js';
-import { Fingerprinter } from './fingerprint.js';
+import { FINGERPRINT_LENGTH, Fingerprinter } from './fingerprint.js';
 import type { TickInputs } from './inputs.js';
 import { Keyframes, ticksIn } from './keyframes.js';
 import { REPLAY_VERSION, type Replay } from './replay-file.js';
@@ -38,7 +38,7 @@ export class ReplayRecorder {
   readonly #watcher: Watcher;
   readonly #keyframes: Keyframes;
   readonly #hashes: Replay['hashes'];
-  #fingerprints: string;
+  #fingerprints: string | undefined;
   #end: Replay['end'] | undefined;
 
   constructor(world: World, options?: RecorderOptions);
@@ -60,11 +60,11 @@ export class ReplayRecorder {
     // Every tick has a fingerprint, or none has.
     const unbroken = world.tick === this.#start.world.tick || past?.fingerprints !== '';
     const fingerprinter = checkBoolean('fingerprints', fingerprints) && unbroken ? new Fingerprinter(world) : undefined;
-    this.#fingerprints = (fingerprinter && past?.fingerprints) ?? '';
+    this.#fingerprints = fingerprinter && (past?.fingerprints ?? '');
     this.#listener = {
       log: copyOf(past?.inputs ?? []),
       tickEnded: () => {
-        if (fingerprinter) this.#fingerprints += fingerprinter.take();
+        if (fingerprinter) this.#fingerprints = this.#fingerprintsTo(world.tick - 1) + fingerprinter.take();
         if (world.tick % hashTicks === 0) this.#hashes.push([world.tick, world.hash()]);
         this.#keyframes.offer(world);
       },
@@ -95,6 +95,11 @@ export class ReplayRecorder {
     return { replay: this.#replayTo(end), keyframes: this.#keyframes.upTo(end.tick) };
   }
 
+  /** A tick in which the rules threw has none of its own. The replay must still open, to show how that came about. */
+  #fingerprintsTo(tick: number): string {
+    return this.#fingerprints?.padEnd((tick - this.startTick) * FINGERPRINT_LENGTH, '.') ?? '';
+  }
+
   #replayTo(end: Replay['end']): Replay {
     if (!this.#end) this.#watcher.catchUp();
     return {
@@ -106,7 +111,7 @@ export class ReplayRecorder {
       start: this.#start,
       inputs: copyOf(this.#listener.log),
       hashes: [...this.#hashes],
-      fingerprints: this.#fingerprints,
+      fingerprints: this.#fingerprintsTo(end.tick),
     };
   }
 }
