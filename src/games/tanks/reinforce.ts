@@ -69,7 +69,7 @@ function enter(world: WorldView, battle: Battle, settings: Settings, team: TankT
     exposedUntil: 0,
     loadedAt: 0,
     fireAt: -1,
-    aimError: (2 * world.random.float() - 1) * skills[team].aimError,
+    aimError: world.random.float() * skills[team].aimError,
     controls: null,
   });
   return true;

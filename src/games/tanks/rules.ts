@@ -13,6 +13,8 @@ import { type Army, type Battle, TANK_KINDS, ticksIn } from './state.js';
 
 /** The seconds for which firing gives a hidden tank away. */
 const FLASH = 1;
+/** Places are kept to one part in this of a cell. Sums of them are exact, so a near thing goes alike at either end. */
+const GRAIN = 1 << 16;
 
 /** The rules of the tank battle. They lay their stage out on the world's grid, which must be of its size. */
 export const tankBattle = defineRules({
@@ -89,8 +91,10 @@ function followTanks(world: WorldView, battle: Battle): void {
       battle.tanks = battle.tanks.filter((other) => other !== tank);
       continue;
     }
-    const { x, y } = bot.bounds;
-    const jumped = Math.abs(x - tank.x) + Math.abs(y - tank.y) > bot.speed / world.tickRate + 1e-6;
+    const { bounds } = bot;
+    const x = Math.round(bounds.x * GRAIN) / GRAIN;
+    const y = Math.round(bounds.y * GRAIN) / GRAIN;
+    const jumped = Math.abs(x - tank.x) + Math.abs(y - tank.y) > bot.speed / world.tickRate + 4 / GRAIN;
     tank.dx = jumped ? 0 : x - tank.x;
     tank.dy = jumped ? 0 : y - tank.y;
     tank.x = x;

@@ -40,7 +40,7 @@ export interface Tank {
   loadedAt: number;
   /** When its gunner, having seen a target, will pull the trigger; -1 if there is none. */
   fireAt: number;
-  /** How far to one side its gunner misjudges targets until the next shot, in cells. */
+  /** How far off the line of fire a target can be and still draw its next shot, in cells. */
   aimError: number;
   controls: Controls | null;
 }

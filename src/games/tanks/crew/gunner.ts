@@ -32,7 +32,7 @@ export function pullsTrigger(world: WorldView, battle: Battle, tank: Tank, bot: 
   if (due) {
     // A late shot goes off though its target has gone, but never towards the tank's own base.
     tank.fireAt = -1;
-    tank.aimError = (2 * random.float() - 1) * skill.aimError;
+    tank.aimError = random.float() * skill.aimError;
     return clear && (sighted || wall.what !== 'own');
   }
   if (!clear) return false;
@@ -55,7 +55,7 @@ function enemyAhead({ tanks, shellPace }: Battle, tank: Tank, side: Side, lead: 
     const drift = (other.dy * ahead.x - other.dx * ahead.y) * (Math.max(0, gap) / shellPace) * lead;
     // Nobody misjudges a tank that is up against the muzzle.
     const error = aimError * Math.min(1, Math.max(0, gap) / 4);
-    if (Math.abs(across(tank, ahead, other) + drift + error) < HIT_RANGE) nearest = gap;
+    if (Math.abs(across(tank, ahead, other) + drift) < HIT_RANGE + error) nearest = gap;
   }
   return nearest;
 }

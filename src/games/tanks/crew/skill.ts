@@ -20,7 +20,7 @@ export interface CrewOptions {
   readonly mistakes?: number;
   /** The mean seconds from seeing a target to firing at it. */
   readonly reaction?: number;
-  /** The most that a target's place is misjudged, in cells. */
+  /** The most cells by which a target can be off the line of fire and still draw a shot. */
   readonly aimError?: number;
   /** Whether a tank is always an attacker or always a defender. By default it changes on a counter. */
   readonly role?: 'attacker' | 'defender' | 'both';

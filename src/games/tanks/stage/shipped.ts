@@ -139,28 +139,30 @@ const TEXTS = {
     ...........####...........
     %%....bb...#BB#...bb....%%
     %%....bb...#BB#...bb....%%
-    checkpoint 8 3 down red attacker
-    checkpoint 16 3 down red attacker
-    checkpoint 8 7 down red attacker
+    checkpoint 4 0 down red attacker
+    checkpoint 4 6 down red attacker
+    checkpoint 4 9 down red attacker
+    checkpoint 16 0 down red attacker
     checkpoint 16 7 down red attacker
-    checkpoint 4 7 down red attacker
+    checkpoint 16 12 left red attacker
+    checkpoint 14 12 down red attacker
+    checkpoint 22 0 down red attacker
     checkpoint 22 7 down red attacker
-    checkpoint 10 9 down red attacker
-    checkpoint 16 9 down red attacker
     checkpoint 4 12 up red defender
     checkpoint 16 11 up red defender
-    checkpoint 10 10 up red defender
-    checkpoint 16 21 up blue attacker
-    checkpoint 8 21 up blue attacker
-    checkpoint 16 17 up blue attacker
+    checkpoint 22 11 up red defender
+    checkpoint 20 24 up blue attacker
+    checkpoint 20 18 up blue attacker
+    checkpoint 20 15 up blue attacker
+    checkpoint 8 24 up blue attacker
     checkpoint 8 17 up blue attacker
-    checkpoint 20 17 up blue attacker
+    checkpoint 8 12 right blue attacker
+    checkpoint 10 12 up blue attacker
+    checkpoint 2 24 up blue attacker
     checkpoint 2 17 up blue attacker
-    checkpoint 14 15 up blue attacker
-    checkpoint 8 15 up blue attacker
     checkpoint 20 12 down blue defender
     checkpoint 8 13 down blue defender
-    checkpoint 14 14 down blue defender
+    checkpoint 2 13 down blue defender
   `,
   glacier: `
     ....rr.....#RR#.....rr....
