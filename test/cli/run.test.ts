@@ -1,8 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Command } from 'commander';
 import { chase, firstOf, flee, Grid, wander } from 'gridwits';
 import { createHunt, createTankBattle, stageNamed, writeStage } from 'gridwits/games';
 import { describe, expect, test } from 'vitest';
+import { addCompareCommand } from '../../src/cli/compare-command.js';
+import { addReplayCommand, addRunCommand } from '../../src/cli/run-command.js';
 import { commandIn } from './command.js';
 
 const LIBRARY = new URL('../../dist/index.js', import.meta.url).href;
@@ -74,7 +77,9 @@ test("a scenario runs and replays with a user's module, and its name stays text"
   expect(stdout).toContain('March \\u001b[2J, seed 1: 3 s, 180 ticks\n\n.......A\n.##..#..');
   expect(stdout).toMatch(/steps +7\n/);
   expect(stdout).toContain(json('replay march.replay --module march.mjs').hash);
-  expect(run('replay march.replay').stderr).toContain('or one loaded with --module');
+  const { status, stderr } = run('replay march.replay');
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^error: march\.replay: .* or one loaded with --module\n$/);
 });
 
 test.each([
@@ -84,10 +89,16 @@ test.each([
   ['run hunt --hunters chse', 'there is no behaviour "chse"'],
   ['run hunt --red hard', '--red applies only to the game tanks'],
   ['run tanks --map rivr', 'neither a file nor a stage: crossroads'],
-  ['run hunt --map yard.txt --record yard.txt', 'cannot write yard.txt'],
+  ['run hunt --map yard.txt --record yard.txt', 'this command uses it for something else'],
   ['replay march.json', 'it is a scenario, not a replay'],
-])('%s gives one message', (line, message) => {
-  const { status, stdout, stderr } = run(line);
-  expect([status, stdout, stderr.trim().split('\n').length]).toEqual([1, '', 1]);
-  expect(stderr).toContain(message);
+  ['compare hunt chase --seeds 9-3', 'a range such as 101-200'],
+  ['compare hunt chase:pik=newest', 'chase has no option "pik"'],
+  ['compare hunt chase --lower wait', 'there is no metric "wait"; there are caught'],
+  ['compare hunt chase --html nowhere/out.html', 'there is no folder nowhere'],
+])('%s is refused before any work', async (line, message) => {
+  // In this process, because starting one for each case would take most of the tests' time.
+  const program = new Command().exitOverride().configureOutput({ outputError() {} });
+  for (const add of [addRunCommand, addReplayCommand, addCompareCommand]) add(program);
+  const words = line.split(' ').map((word) => (/\.(txt|json)$/.test(word) ? join(folder, word) : word));
+  await expect(program.parseAsync(words, { from: 'user' })).rejects.toThrow(message);
 });

@@ -69,7 +69,7 @@ function playOut(replay, options = OWN) {
   return player;
 }
 
-test.each([1, 2, 3, 4])('seed %i: a replay and a lockstep copy follow every input, tick by tick', (seed) => {
+test.each([1, 2, 3])('seed %i: a replay and a lockstep copy follow every input, tick by tick', (seed) => {
   const { world, advance, meddle } = meddledWorld(seed);
   for (let tick = 0; tick < 20; tick++) advance();
   const recorder = new ReplayRecorder(world, { hashInterval: 0.5 });

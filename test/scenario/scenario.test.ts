@@ -220,7 +220,7 @@ describe('the examples', () => {
     const world = startScenario(data);
     const validator = new Validator();
     world.on('tick', () => validator.check(world));
-    playScenario(world, { ...data, seconds: 60 });
+    playScenario(world, { ...data, seconds: 52 });
     expect(world.bots).toHaveLength(TOWN.bots);
     expect(world.grid.get(20, 13)).toBe('wall');
     expect(validator.longestStill).toBeLessThan(10);

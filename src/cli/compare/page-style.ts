@@ -27,6 +27,7 @@ p::first-letter { text-transform: uppercase; }
 .failures { margin-top: 14px; border-color: var(--bad); }
 .failures h3 { color: var(--bad); }
 .swatch { display: inline-block; width: 10px; height: 10px; margin-right: 7px; border-radius: 50%; }
+.ramp { white-space: nowrap; }
 .ramp i { display: inline-block; width: 16px; height: 10px; }
 svg { display: block; width: 100%; overflow: visible; }
 .map { max-height: 520px; overflow: hidden; }
