@@ -29,6 +29,8 @@ export interface Subject {
   readonly limit?: number;
   /** The distance at the cool end of the heat. */
   readonly far?: number;
+  /** How strong the heat is, from 0 to 1: less where bots have to stand out from it. */
+  readonly glow?: number;
   /** The team to be afraid of, if not the bot's own. */
   readonly threat?: string;
   /** Who owns each cell, if not the nearest of the bot's team. */
@@ -64,12 +66,14 @@ export class OverlayLayer {
   readonly goalField = new KeptField();
   readonly #ownerField = new KeptField();
 
-  draw({ overlays, run: { world } }: Frame, shown: ReadonlySet<OverlayName>, subject: Subject): void {
-    const { bot, limit, far, threat = bot?.team } = subject;
+  draw({ pen, overlays, run: { world } }: Frame, shown: ReadonlySet<OverlayName>, subject: Subject): void {
+    const { bot, limit, far, glow = 0.65, threat = bot?.team } = subject;
     if (shown.has('regions') && bot) overlays.regions(bot.finder);
     if (shown.has('territories') && bot) overlays.territories(subject.owners ?? this.#ownersOf(world, bot));
     const field = shown.has('heat') || shown.has('arrows') || shown.has('numbers') ? subject.field() : undefined;
+    pen.globalAlpha = glow;
     if (field && shown.has('heat')) overlays.heat(field, { limit, far });
+    pen.globalAlpha = 1;
     if (shown.has('danger') && threat) {
       const dangers = dangerMap(world, threat);
       overlays.danger((x, y) => dangers[y * world.grid.width + x]);

@@ -5,6 +5,7 @@ import { type Playground, SCENES } from '../playground.js';
 import { Button, useChanges } from './controls.js';
 import { Dialogs } from './dialogs.js';
 import { pickFiles } from './incoming.js';
+import { Inspector } from './inspector.js';
 import { LevelSection, OverlaySection } from './shared-sections.js';
 import { Stage } from './stage.js';
 import { Timeline } from './timeline.js';
@@ -100,6 +101,7 @@ export function App({ playground }: { playground: Playground }): VNode {
         <OverlaySection playground={playground} />
         {scene.panel(attempt)}
         <LevelSection playground={playground} />
+<Inspector playground={playground} />
       </aside>
       <Notice playground={playground} />
       <Dialogs playground={playground} />

@@ -1,7 +1,7 @@
 import type { Body, Bot, StuckReason } from 'gridwits';
 import type { VNode } from 'preact';
 import type { Playground } from '../playground.js';
-import { Button, type Fact, Facts } from './controls.js';
+import { Button, type Fact, Facts, useChanges } from './controls.js';
 
 const STUCK: Readonly<Record<StuckReason, string>> = {
   unreachable: 'walls leave no way to its goal',
@@ -22,21 +22,30 @@ function whyWaiting({ state, stuck, waitingFor }: Bot): string {
   return state === 'idle' ? 'its behaviour has nowhere to go' : 'no';
 }
 
+/** The parts of its behaviour that do something, rather than choose among others. */
+function behaviorsOf({ behavior, memories }: Bot): string {
+  const names = [...new Set([behavior.name, ...memories.map((part) => part.behavior)])];
+  return names.filter((name) => name !== 'firstOf' && name !== 'switchBetween').join(', ');
+}
+
 function countersOf({ memories }: Bot): string {
   const counters = memories.flatMap(({ behavior, memory }) => {
     const counter = (memory as { counter?: unknown } | null | undefined)?.counter;
-    return typeof counter === 'number' ? `${behavior} ${counter}` : [];
+    if (typeof counter !== 'number' || counter <= 0) return [];
+    return behavior === 'switchBetween' ? `${counter} ticks to a switch` : `${counter} moves of ${behavior}`;
   });
-  return counters.join(', ') || 'none';
+  return counters.join(', ') || 'none running';
 }
 
 /** What the chosen bot is doing, and why. */
-export function Inspector({ playground: { scene, attempt } }: { playground: Playground }): VNode | null {
+export function Inspector({ playground }: { playground: Playground }): VNode | null {
+  useChanges(playground.pulse);
+  const { scene, attempt } = playground;
   const { selection, selected: bot } = scene;
   if (!selection) return null;
   const facts: Fact[] = bot
     ? [
-        ['Behaviour', [...new Set([bot.behavior.name, ...bot.memories.map(({ behavior }) => behavior)])].join(' › ')],
+        ['Behaviour', behaviorsOf(bot)],
         ...(bot.role ? [['Role', bot.role] as const] : []),
         ['Doing', bot.doing || 'nothing yet'],
         ['Target', bot.target ? `${nameOf(bot.target)} at ${bot.target.cell.x}, ${bot.target.cell.y}` : 'none'],

@@ -7,7 +7,6 @@ import { OVERLAYS } from '../scenes/overlay-layer.js';
 import type { Scene } from '../scenes/scene.js';
 import { Pane } from '../view/pane.js';
 import { Button, useChanges } from './controls.js';
-import { Inspector } from './inspector.js';
 import { OverlaySwatch, TeamSwatch, VisitedSwatch } from './swatches.js';
 
 interface Props {
@@ -102,13 +101,7 @@ function Panes({ playground, scene }: Props): VNode {
       ))}
       <Live
         playground={playground}
-        draw={() => (
-          <>
-            {scene.cover(playground.attempt)}
-            <Inspector playground={playground} />
-          </>
-        )}
-      />
+        draw={() => scene.cover(playground.attempt)} />
     </div>
   );
 }

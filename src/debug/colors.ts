@@ -47,9 +47,9 @@ export function toPixel(color: string, opacity: number): number {
   return ((Math.round(opacity * 255) << 24) | ((value & 255) << 16) | (value & 0xff00) | (value >> 16)) >>> 0;
 }
 
-/** `count` pixels that blend evenly through the colours, from this opacity to half of it. */
+/** `count` pixels that blend evenly through the colours, from this opacity to a third of it. */
 export function toRamp(colors: readonly string[], opacity: number, count: number): Uint32Array {
-  const stops = colors.map((color, index) => toPixel(color, opacity * (1 - index / (colors.length - 1) / 2)));
+  const stops = colors.map((color, index) => toPixel(color, opacity * (1 - index / (colors.length - 1) / 1.5)));
   return Uint32Array.from({ length: count }, (_, index) => {
     const place = (index / count) * (stops.length - 1);
     const [from, to] = stops.slice(Math.floor(place));

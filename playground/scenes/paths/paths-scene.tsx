@@ -263,7 +263,7 @@ export class PathsScene extends Scene {
       bot && this.shown.has('territories')
         ? this.layers[pane].goalField.to(bot.finder, [trip.start, trip.goal])
         : undefined;
-    return { bot, bots, field: () => field, limit: this.#limit, far: Math.max(8, reach), owners };
+    return { bot, bots, field: () => field, limit: this.#limit, far: Math.max(8, reach), glow: 1, owners };
   }
 
   #handleOf(end: 'start' | 'goal'): Rect {
