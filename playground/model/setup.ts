@@ -1,4 +1,4 @@
-import type { Bot, Grid, Point, World } from 'gridwits';
+import { type Bot, type Grid, type Point, World } from 'gridwits';
 import {
   type BehaviorData,
   type BotGroup,
@@ -53,11 +53,14 @@ export function withGrid(scenario: Scenario, grid: Grid): Scenario {
   return { ...scenario, level: { ...inlineLevel(grid), ...kept } };
 }
 
-/** Lets bots that have an exact cell start beside it, so that a wall painted there does not spoil the scenario. */
+/** Lets a bot whose cell has been walled up or cut off the map start beside it, so that the scenario stays sound. */
 export function withLooseBots(scenario: Scenario, grid: Grid): Scenario {
+  const world = new World(grid);
   const loosen = (group: BotGroup): BotGroup => {
     const cell = cellOf(group);
-    if (!cell) return group;
+    const { size } = { ...scenario.teams?.[group.team ?? 'bots'], ...group };
+    if (!cell || (grid.contains(cell.x, cell.y) && ('near' in (group.at ?? {}) || world.isFree(cell, { size }))))
+      return group;
     return { ...group, at: { near: { x: Math.min(cell.x, grid.width - 1), y: Math.min(cell.y, grid.height - 1) } } };
   };
   return scenario.bots ? { ...scenario, bots: scenario.bots.map(loosen) } : scenario;

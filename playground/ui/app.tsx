@@ -101,7 +101,7 @@ export function App({ playground }: { playground: Playground }): VNode {
         <OverlaySection playground={playground} />
         {scene.panel(attempt)}
         <LevelSection playground={playground} />
-<Inspector playground={playground} />
+        <Inspector playground={playground} />
       </aside>
       <Notice playground={playground} />
       <Dialogs playground={playground} />

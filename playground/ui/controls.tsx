@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon, type IconName } from './icons.js';
 
 interface ButtonProps {
@@ -182,5 +182,5 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
 /** Draws a component again whenever a source reports a change. */
 export function useChanges(source: { subscribe(listener: () => void): () => void }): void {
   const [, setCount] = useState(0);
-  useEffect(() => source.subscribe(() => setCount((count) => count + 1)), [source]);
+  useLayoutEffect(() => source.subscribe(() => setCount((count) => count + 1)), [source]);
 }

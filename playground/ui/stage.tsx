@@ -99,9 +99,7 @@ function Panes({ playground, scene }: Props): VNode {
           </div>
         </figure>
       ))}
-      <Live
-        playground={playground}
-        draw={() => scene.cover(playground.attempt)} />
+      <Live playground={playground} draw={() => scene.cover(playground.attempt)} />
     </div>
   );
 }

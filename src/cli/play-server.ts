@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 
 const LOOPBACK = '127.0.0.1';
@@ -41,10 +40,10 @@ async function readPage(folder: string, opensFile: boolean): Promise<Map<string,
   return page;
 }
 
-async function listen(server: Server, port: number): Promise<number> {
+async function listen(server: Server, port: number): Promise<Server> {
   try {
     await once(server.listen(port, LOOPBACK), 'listening');
-    return (server.address() as AddressInfo).port;
+    return server;
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException;
     if (code === 'EADDRINUSE' && port !== 0) return listen(server, 0);
@@ -53,10 +52,10 @@ async function listen(server: Server, port: number): Promise<number> {
 }
 
 /**
- * Serves the built playground on the loopback address, and gives the port that it took. `opened` gives the files for
- * the page to open; it is asked at each load, so a reload shows what the user has since saved in an editor.
+ * Serves the built playground on the loopback address, at a free port if `port` is busy. `opened` gives the files
+ * for the page to open; it is asked at each load, so a reload shows what the user has since saved in an editor.
  */
-export async function servePlayground(folder: string, port: number, opened?: () => Promise<object>): Promise<number> {
+export async function servePlayground(folder: string, port: number, opened?: () => Promise<object>): Promise<Server> {
   const page = await readPage(folder, opened !== undefined);
   const run = randomUUID();
 

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { levelOptionsOf } from './level-flags.js';
 import { note, paint, print } from './output.js';
@@ -26,7 +27,7 @@ export async function play(file: string | undefined, flags: PlayFlags): Promise<
   // A file that cannot be read is reported here, before any browser opens.
   await opened?.();
   const folder = fileURLToPath(new URL('../playground', import.meta.url));
-  const port = await servePlayground(folder, flags.port, opened);
+  const { port } = (await servePlayground(folder, flags.port, opened)).address() as AddressInfo;
   if (flags.port !== 0 && port !== flags.port) note(`Port ${flags.port} is busy, so the playground took ${port}.`);
   const address = `http://127.0.0.1:${port}/`;
   print(`The playground is at ${paint('cyan', address)}`, paint('dim', 'Press Ctrl+C to stop.'));

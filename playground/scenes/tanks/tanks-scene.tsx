@@ -158,7 +158,7 @@ export class TanksScene extends Scene {
         const lines = writeStage(given).trimEnd().split('\n');
         snippet.add(`const stage = ${use('readStage')}(${literal(lines)}.join('\\n'));`, '');
       }
-      const stage = typeof given === 'string' ? given : new Raw('stage');
+      const stage = new Raw(typeof given === 'string' ? snippet.call(use('stageNamed'), given) : 'stage');
       snippet.add(`const world = ${snippet.call(use('createTankBattle'), { ...rules, stage, seed, tickRate })};`);
     }
     snippet.add(

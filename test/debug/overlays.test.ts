@@ -1,0 +1,152 @@
+import { fileURLToPath } from 'node:url';
+import { Grid } from 'gridwits';
+import { Overlays } from 'gridwits/debug';
+import type { Browser, Page } from 'playwright-core';
+import { build } from 'vite';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { findBrowser } from '../support/browser.js';
+
+const launch = findBrowser();
+const ROWS = ['....#..', '.#..#..', '....#..'];
+
+describe.runIf(launch)('overlays on a real canvas', () => {
+  let browser: Browser;
+  let page: Page;
+  beforeAll(async () => {
+    const lib = { entry: fileURLToPath(new URL('library.ts', import.meta.url)), name: 'library', formats: ['iife'] };
+    const [{ output }] = await build({
+      configFile: false,
+      logLevel: 'silent',
+      build: { lib, write: false, minify: false },
+    });
+    browser = await launch();
+    page = await browser.newPage();
+    await page.addScriptTag({ content: output[0].code });
+  });
+  afterAll(() => browser?.close());
+
+  /**
+   * Draws under a camera, on tiles that are not square and not at the origin. Gives the map with a letter for each colour
+   * that the middles of its cells then have, and requires that the context and the world are as they were.
+   */
+  async function picture(draw, rows = ROWS) {
+    const { letters, untouched } = await page.evaluate(
+      ([source, rows]) => {
+        const grid = library.Grid.fromRows(rows);
+        const world = new library.World(grid, { tileSize: { width: 20, height: 16 }, origin: { x: 30, y: -8 } });
+        const bot = world.spawn({ at: { x: 0, y: 0 }, speed: 0.1, behavior: library.goTo({ x: 3, y: 0 }) });
+        world.checkpoints.add({ at: { x: 5, y: 1 }, direction: 'down', role: 'scout' });
+        world.step();
+        const context = new OffscreenCanvas(400, 200).getContext('2d', { willReadFrequently: true });
+        context.setTransform(2, 0, 0, 2, -40, 24);
+        const state = () =>
+          [context.getTransform(), context.globalAlpha, context.fillStyle, context.lineWidth, world.hash()].join();
+        const before = state();
+        const given = {
+          ...library,
+          overlays: new library.Overlays(context, world),
+          grid,
+          world,
+          bot,
+          finder: bot.finder,
+        };
+        new Function(`return ${source}`)()(given);
+        const colors = ['0,0,0,0'];
+        const letterAt = (x, y) => {
+          const color = context.getImageData(40 + 40 * x, 24 + 32 * y, 1, 1).data.join();
+          if (!colors.includes(color)) colors.push(color);
+          return '.abcdefghijklmnop'[colors.indexOf(color)];
+        };
+        return {
+          letters: rows.map((row, y) => [...row].map((_, x) => letterAt(x, y)).join('')),
+          untouched: state() === before,
+        };
+      },
+      [`${draw}`, rows],
+    );
+    expect(untouched).toBe(true);
+    return letters;
+  }
+  const marked = async (draw, rows) => (await picture(draw, rows)).map((row) => row.replace(/\w/g, '*'));
+
+  test('walls and dear ground', async () => {
+    expect(await picture(({ overlays }) => overlays.walls(), ['.#5...', '5.#...'])).toEqual(['.ab...', 'b.a...']);
+  });
+
+  test('heat has a colour for each distance, as far as the limit', async () => {
+    const heat = ({ overlays, finder }) => overlays.heat(finder.field({ x: 0, y: 0 }), { limit: 3 });
+    expect(await picture(heat)).toEqual(['abcd...', 'b.d....', 'cd.....']);
+  });
+
+  test('regions are those of the body, and territories those of the goals', async () => {
+    expect(await picture(({ overlays, finder }) => overlays.regions(finder))).toEqual([
+      'aaaa.bb',
+      'a.aa.bb',
+      'aaaa.bb',
+    ]);
+    const large = ({ overlays, grid, Pathfinder }) => overlays.regions(new Pathfinder(grid, { size: 2 }));
+    expect(await picture(large)).toEqual(['..a..b.', '..a..b.', '.......']);
+    const owners = ({ overlays, finder }) =>
+      overlays.territories(
+        finder.field([
+          { x: 0, y: 0 },
+          { x: 3, y: 0 },
+        ]),
+      );
+    expect(await picture(owners)).toEqual(['aabb...', 'a.bb...', 'aabb...']);
+  });
+
+  test('danger falls off in squares', async () => {
+    const danger = ({ overlays, world, dangerMap }) => {
+      const dangers = dangerMap(world, 'bots');
+      overlays.danger((x, y) => dangers[y * world.grid.width + x]);
+    };
+    expect(await picture(danger)).toEqual(['abc....', 'bbc....', 'ccc....']);
+  });
+
+  test('sight stops at walls', async () => {
+    const sight = ({ overlays }) => overlays.sight({ x: 0, y: 0 });
+    expect(await marked(sight, ['..#...', '###...'])).toEqual(['**....', '......']);
+  });
+
+  test('routes, paths, bodies and checkpoints lie on their cells', async () => {
+    expect(await marked(({ overlays, bot }) => overlays.routes([bot]))).toEqual(['****...', '.......', '.......']);
+    const path = ({ overlays, finder }) => overlays.path(finder.findPath({ x: 0, y: 0 }, { x: 0, y: 2 }));
+    expect(await marked(path)).toEqual(['*......', '*......', '*......']);
+    const none = ({ overlays, finder }) => overlays.path(finder.findPath({ x: 0, y: 0 }, { x: 6, y: 2 }));
+    expect(await marked(none)).toEqual(['.......', '.......', '.......']);
+    const both = ({ overlays, world }) => [overlays.bodies(world.bots), overlays.checkpoints(world.checkpoints)];
+    expect(await marked(both)).toEqual(['*......', '.....*.', '.......']);
+  });
+
+  test('arrows point to the goal, numbers are distances, and only the cells in view are read', async () => {
+    const seen = await page.evaluate(() => {
+      const grid = library.Grid.from({ width: 1024, height: 1024 });
+      const context = new OffscreenCanvas(60, 20).getContext('2d');
+      const [texts, tips, reads] = [[], [], new Set()];
+      context.fillText = (text) => texts.push(text);
+      context.lineTo = (x, y) => tips.push([x, y]);
+      context.setTransform(20, 0, 0, 20, -10_000, -10_000);
+      const overlays = new library.Overlays(context, { grid });
+      const field = new library.Pathfinder(grid).field({ x: 501, y: 500 });
+      overlays.numbers(field);
+      overlays.arrows(field);
+      overlays.danger((x, y) => reads.add(`${x},${y}`).size);
+      return { texts, tips: tips.filter(([, y]) => y === 500.5).map(([x]) => x.toFixed(2)), reads: [...reads] };
+    });
+    expect(seen).toEqual({
+      texts: ['1', '0', '1'],
+      tips: ['500.61', '502.39'],
+      reads: ['500,500', '501,500', '502,500'],
+    });
+  });
+});
+
+test('misuse is named', () => {
+  const [context, grid] = [{ getTransform() {} }, Grid.fromRows(ROWS)];
+  expect(() => new Overlays(null, { grid })).toThrow(/context is null/);
+  expect(() => new Overlays(context, grid)).toThrow(/map is .*expected a world, a level/);
+  expect(() => new Overlays(context, { grid, tileSize: 0 })).toThrow(/tileSize is 0/);
+  expect(() => new Overlays(context, { grid }, { theme: 'blue' })).toThrow(/theme is "blue"/);
+  expect(() => new Overlays(context, { grid }).heat(undefined, { max: 3 })).toThrow(/no option "max"/);
+});

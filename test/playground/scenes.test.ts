@@ -1,0 +1,229 @@
+import { describe, expect, test } from 'vitest';
+import { findBrowser } from '../support/browser.js';
+import { scenarioWith } from './levels.js';
+import { usePlayground } from './page.js';
+
+const launch = findBrowser();
+const open = usePlayground(launch);
+
+const YARD = scenarioWith({
+  name: 'Yard',
+  level: { rows: Array(7).fill('............') },
+  game: { name: 'hunt', hunters: { count: 0 }, targets: { count: 0 }, interval: null },
+  bots: [{ team: 'hunters', at: { x: 1, y: 3 }, speed: 10, solid: false, behavior: { do: 'chase', team: 'targets' } }],
+});
+
+async function openYard(options) {
+  const user = await open('', options);
+  await user.drop({ 'yard.json': YARD });
+  await user.until((world) => world.grid.width === 12);
+  return user;
+}
+
+describe.runIf(launch)('the playground in a browser', () => {
+  test('opens on a named level that is already moving, and draws every overlay of every scene', async () => {
+    const user = await open();
+    expect(await user.title()).toBe('Market town');
+    for (const scene of ['Hunt', 'Paths', 'Tanks', 'Crowd']) {
+      await user.press(scene);
+      await user.until((world) => world.bots.some((bot) => bot.moves > 0));
+      await user.page.evaluate(() => {
+        for (const chip of document.querySelectorAll('.chips [aria-pressed="false"]')) chip.click();
+      });
+      await user.page.getByRole('list', { name: 'Legend' }).getByText('connected regions').waitFor();
+      await user.page.keyboard.press('n');
+      await user.page.getByRole('region', { name: 'Inspector' }).waitFor();
+      await user.pointOf({ x: 0, y: 0 });
+      const unlabelled = await user.page.evaluate(() =>
+        [...document.querySelectorAll('button, input, select')]
+          .filter((control) => !(control.ariaLabel || control.labels[0]?.textContent || control.textContent))
+          .map((control) => control.outerHTML),
+      );
+      expect(unlabelled).toEqual([]);
+    }
+    expect(await user.page.getByRole('alert').count()).toBe(0);
+  });
+
+  test('a target placed with a click is in the centre of its cell, and is caught', async () => {
+    const user = await openYard();
+    await user.press('Pause');
+    await user.click({ x: 10, y: 5 });
+    expect(await user.read((world) => world.team('targets').map(({ x, y }) => [x, y]))).toEqual([[10.5, 5.5]]);
+    await user.press('Play');
+    await user.until((world) => world.metrics.caught === 1);
+    await user.page.locator('.figures div', { hasText: 'Caught' }).getByText('1', { exact: true }).waitFor();
+  });
+
+  test('a painted wall changes the route; undo and redo change it back and forth; the inspector says why', async () => {
+    const user = await openYard();
+    const route = () => user.read((world) => world.bots[0].route());
+    await user.press('Pause');
+    await user.click({ x: 10, y: 3 });
+    await user.press('Step forward');
+    expect((await route()).every(({ y }) => y === 3)).toBe(true);
+
+    await user.page.keyboard.press('w');
+    await user.drag({ x: 6, y: 0 }, { x: 6, y: 5 });
+    expect(await route()).toContainEqual({ x: 6, y: 6 });
+    await user.page.keyboard.press('Control+z');
+    expect(await route()).toContainEqual({ x: 6, y: 3 });
+    await user.press('Redo');
+    expect(await route()).toContainEqual({ x: 6, y: 6 });
+
+    await user.press('Select');
+    await user.click({ x: 1, y: 3 });
+    const inspector = user.page.getByRole('region', { name: 'Inspector' });
+    expect(await inspector.innerText()).toMatch(/Behaviour\s+chase[\s\S]*Target\s+targets #2 at 10, 3/);
+  });
+
+  test('rewinding gives the same hash, across edits and in both panes, and so does playing on', async () => {
+    const user = await open();
+    const hashes = () => user.read((_, __, { session }) => session.runs.map(({ world }) => world.hash()));
+    const runTo = async (tick) => {
+      await user.press('Play');
+      await user.until((world, wanted) => world.tick >= wanted, tick);
+      await user.press('Pause');
+      return { tick: await user.read((world) => world.tick), hashes: await hashes() };
+    };
+    await user.press('Pause');
+    await user.page.getByLabel('Compare two behaviours').check();
+    await user.page.getByLabel('Speed of play').selectOption('5');
+    const early = await runTo(130);
+    await user.press('Step forward');
+    await user.press('Wall');
+    await user.drag({ x: 12, y: 6 }, { x: 20, y: 6 });
+    const late = await runTo(early.tick + 60);
+    expect(late.hashes[0]).not.toBe(late.hashes[1]);
+
+    await user.seek(early.tick + 1);
+    await user.press('Step back');
+    await user.until((world, tick) => world.tick === tick, early.tick);
+    expect(await hashes()).toEqual(early.hashes);
+    await user.page.getByText(early.hashes[0]).waitFor();
+    await runTo(late.tick + 1);
+    await user.seek(late.tick);
+    expect(await hashes()).toEqual(late.hashes);
+  });
+
+  test('in Paths, the goal is dragged, and costs, the body and the corner rule change the answer', async () => {
+    const user = await open('#paths');
+    const cost = () => user.page.locator('.figures dd').first();
+    const expectAnswer = (text) => cost().getByText(text, { exact: true }).waitFor();
+    await user.press('Clear the map');
+    await user.drag({ x: 20, y: 2 }, { x: 5, y: 17 });
+    await expectAnswer((4 * Math.SQRT2).toFixed(2));
+    await user.page.getByLabel('Corner rule').selectOption('never');
+    await expectAnswer('8.00');
+    await user.press('Cost');
+    await user.drag({ x: 0, y: 19 }, { x: 21, y: 19 });
+    await expectAnswer('12.00');
+    await user.press('Wall');
+    await user.drag({ x: 1, y: 19 }, { x: 21, y: 19 });
+    await expectAnswer('14.00');
+    await user.page.getByLabel('Body width').fill('2');
+    await expectAnswer('No way through');
+  });
+
+  test('a tank drives and shoots by keyboard', async () => {
+    const user = await open('#tanks');
+    const { keyboard } = user.page;
+    const stage = [
+      'RR.@rr....',
+      'RR.@rr....',
+      '@@@@@@@@..',
+      '..........',
+      '..........',
+      '.....##.BB',
+      'bb...##.BB',
+      'bb...##...',
+    ];
+    await user.drop({
+      'range.json': scenarioWith({
+        level: { stage },
+        game: { name: 'tanks', stock: 1, shield: 3600, baseArmor: 1000, red: { role: 'defender', reaction: 60 } },
+      }),
+    });
+    await user.until((world) => world.grid.width === 10);
+    await user.press('Pause');
+    await user.press('Start again');
+    await keyboard.down('ArrowRight');
+    await user.until((world) => world.team('blue')[0].cell.x === 3);
+    await keyboard.up('ArrowRight');
+    expect(await user.read((world) => [world.team('blue')[0].cell, world.grid.get(5, 6)])).toEqual([
+      { x: 3, y: 6 },
+      'brick',
+    ]);
+    await keyboard.press('Space');
+    await user.until((world) => world.grid.get(5, 6) === 'floor');
+    expect(await user.read((world) => [world.metrics.blueShots, world.team('blue')[0].doing])).toEqual([1, 'driven']);
+    await keyboard.press('Escape');
+    await user.until((world) => world.team('blue')[0].doing !== 'driven');
+  });
+
+  test('a stage and its checkpoints are edited, an edit that spoils it is refused, and a battle has a winner', async () => {
+    const user = await open('#tanks');
+    await user.drop({ 'field.txt': ['RR..rr', 'RR..rr', ...Array(6).fill('......'), 'bb..BB', 'bb..BB'].join('\r\n') });
+    await user.until((world) => world.grid.width === 6);
+    await user.press('Checkpoint');
+    await user.page.getByLabel('For team').selectOption('red');
+    await user.drag({ x: 2, y: 2 }, { x: 0, y: 2 });
+    await user.press('Steel');
+    await user.drag({ x: 0, y: 5 }, { x: 3, y: 5 });
+    await user.click({ x: 4, y: 5 });
+    await user.problem(/spoil the stage: .* cannot reach/);
+    const { text } = await user.save('Stage');
+    expect(text).toContain('\n@@@@..\n');
+    expect(text).toContain('checkpoint 2 2 left red');
+
+    await user.page.getByRole('group', { name: 'Red', exact: true }).getByLabel('Difficulty').selectOption('hard');
+    await user.page.getByLabel('Tanks a team').fill('1');
+    await user.page.getByLabel('Speed of play').selectOption('25');
+    await user.press('Play');
+    const banner = await user.page.locator('.banner h3').textContent();
+    expect(banner.toLowerCase()).toBe(
+      await user.read(({ metrics: { winner } }) => (winner ? `${winner} wins` : 'a draw')),
+    );
+  });
+
+  test('the horde follows the pointer', async () => {
+    const user = await open('#crowd');
+    await user.press('Horde');
+    await user.page.getByLabel('Bots', { exact: true }).fill('300');
+    await user.page.getByLabel('Speed of play').selectOption('25');
+    await user.page.mouse.move(...(await user.pointOf({ x: 2, y: 157 })));
+    await user.until((world) => world.near({ x: 2, y: 157 }, 30, 'horde').length > 100);
+  });
+
+  test('on a phone it fits the screen, a tap places a target, and two fingers zoom without painting', async () => {
+    const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: 'dark' };
+    const user = await openYard(phone);
+    const { page } = user;
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    const [x, y] = await user.pointOf({ x: 7, y: 2 });
+    await page.touchscreen.tap(x, y);
+    await user.until((world) => world.metrics.caught === 1);
+
+    const before = await user.scenario();
+    const scale = () => user.read((_, __, scene) => scene.camera.project(1).scale);
+    const fitted = await scale();
+    await user.press('Wall');
+    const device = await page.context().newCDPSession(page);
+    for (const [type, gaps] of [
+      ['touchStart', [-20]],
+      ['touchStart', [-20, 20]],
+      ['touchMove', [-50, 50]],
+      ['touchEnd', []],
+    ]) {
+      await device.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: gaps.map((gap, id) => ({ x: x + gap, y, id })),
+      });
+    }
+    await user.until((_, least, scene) => scene.camera.project(1).scale > least, 2 * fitted);
+    expect(await user.scenario()).toEqual(before);
+
+    await user.press('Use the light theme');
+    await page.reload();
+    expect(await page.locator('html').getAttribute('data-theme')).toBe('light');
+  });
+});
