@@ -106,6 +106,11 @@ export class MoveMap {
     this.edits = new EditLog(grid.width, grid.height);
   }
 
+  /** Whether every position costs the same, and every step can be taken back. */
+  get uniform(): boolean {
+    return this.leastCost === this.mostCost && !this.oneWay;
+  }
+
   indexOf(x: number, y: number): number {
     return (y + 1) * this.stride + x + 1;
   }

@@ -114,7 +114,7 @@ export class AStar {
 
   #begin(start: number): void {
     const targets = this.#targets;
-    const { stride, leastCost, mostCost, costGap, oneWay } = this.#map;
+    const { stride, leastCost, costGap, uniform } = this.#map;
     const { avoid, closest, maxCost, fewestTurns } = this.#query;
     for (const target of targets) {
       const y = (target / stride) | 0;
@@ -126,7 +126,7 @@ export class AStar {
     }
     // Jumps pass over cells, so they will not do where the route may have to end at any of them.
     const mayWander = closest && (maxCost < Infinity || targets.length === 0);
-    this.#jumping = leastCost === mostCost && !oneWay && avoid.length === 0 && !fewestTurns && !mayWander;
+    this.#jumping = uniform && avoid.length === 0 && !fewestTurns && !mayWander;
     if (targets.length > 0) this.#landmarks = this.#workshop.landmarks();
     if (this.#landmarks) this.#ranges = this.#landmarks.rangesOf(targets);
     // A bucket wider than the gap between two costs would hide it, and positions would be expanded over and over.

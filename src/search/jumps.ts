@@ -53,6 +53,15 @@ export class Jumps {
     return list !== 0 && this.#stillHolds(list, index) ? list : this.#write(index, heading);
   }
 
+  /** Lists the jumps from every corner now, and not when a search first comes to it. */
+  listAll(): void {
+    this.#map.exits.forEach((open, index) => {
+      for (let corners = open && this.#stops.cornersAt(index), side = 0; corners !== 0; corners >>= 1, side++) {
+        if (corners & (open >> (side ^ 2)) & 1) this.listAt(index, side);
+      }
+    });
+  }
+
   #stillHolds(list: number, index: number): boolean {
     const { words } = this;
     const { edits } = this.#map;

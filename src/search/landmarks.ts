@@ -27,7 +27,7 @@ export class Landmarks {
   constructor(map: MoveMap, regions: Regions, measure: Measure) {
     const { ground } = map;
     this.version = map.edits.version;
-    this.#symmetric = map.leastCost === map.mostCost && !map.oneWay;
+    this.#symmetric = map.uniform;
     this.#unit = map.leastCost / 1024;
     this.#table = new Uint16Array(ground.length * COUNT);
     const regionOf = new Int32Array(ground.length).map((_, index) => regions.at(index));

@@ -60,6 +60,11 @@ export class Stops {
     );
   }
 
+  /** The sides, as bits, towards which a run would find a corner at an open position. */
+  cornersAt(index: number): number {
+    return this.#kinds[this.around(index) & 255] >> 4;
+  }
+
   /** The directions, as bits, that a wall makes worth turning to after a step in `heading` onto a position. */
   forcedTurns(around: number, heading: number): number {
     const right = (heading + 1) & 3;

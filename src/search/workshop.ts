@@ -20,7 +20,7 @@ export class Workshop {
   #landmarks: Landmarks | undefined;
   #spare: Frontier | undefined;
 
-  /** With a `measurer`, searches are guided by landmarks. */
+  /** With a `measurer`, searches are guided by landmarks, and all jumps are listed along with those. */
   constructor(map: MoveMap, finish: Finish, measurer?: (map: MoveMap) => Measure) {
     this.#map = map;
     this.finish = finish;
@@ -45,6 +45,7 @@ export class Workshop {
   landmarks(): Landmarks | undefined {
     if (this.#measurer && this.#landmarks?.version !== this.#map.edits.version) {
       this.#landmarks = new Landmarks(this.#map, this.regions(), this.#measurer(this.#map));
+      if (this.#map.uniform) this.jumps(this.#map).listAll();
     }
     return this.#landmarks;
   }
