@@ -1,6 +1,6 @@
 import { checkChoice, checkName, checkNumber, checkOptions, refuse } from '../arguments.js';
 import type { Field } from '../field/field.js';
-import { DIRECTIONS, STEP_X, STEP_Y } from '../grid/geometry.js';
+import { DIRECTIONS, type Point, STEP_X, STEP_Y } from '../grid/geometry.js';
 import type { Grid } from '../grid/grid.js';
 import type { Decision, Intent } from '../world/contract.js';
 import { defineBehavior } from '../world/define.js';
@@ -32,22 +32,25 @@ const MOST_PURSUERS = 12;
 const MOST_STRETCH = 20;
 
 /**
- * Whether the ways of one pursuer round the two sides of an obstacle meet at a cell. Whichever it takes, the other is
- * open. There the neighbours that are nearer to the pursuer form two arcs, not one.
+ * Half the length of the loop on which a cell is the far point: where the ways of one pursuer round the two sides of an
+ * obstacle meet. There the neighbours that are nearer to the pursuer form two arcs, not one. Elsewhere it is 0.
  */
-function isOnLoop(grid: Grid, threats: Field, { x, y, threat }: Escape): boolean {
-  const nearer = (direction: number): number => {
-    const left = x + STEP_X[direction];
-    const top = y + STEP_Y[direction];
+function halfLoopAt(grid: Grid, threats: Field, { x, y, threat }: Escape): number {
+  const threatAt = (cell: Point): number => threats.distanceAt(cell.x, cell.y);
+  const nearer = (direction: number): Point | undefined => {
+    const cell = { x: x + STEP_X[direction], y: y + STEP_Y[direction] };
     // Ties go by reading order, so that of two cells in a dead heat just one is the meeting place.
-    const tie = top < y || (top === y && left < x) ? 1e-9 : -1e-9;
-    return +(grid.contains(left, top) && threats.distanceAt(left, top) < threat + tie);
+    const tie = (cell.y - y || cell.x - x) * 1e-9;
+    return grid.contains(cell.x, cell.y) && threatAt(cell) + tie < threat ? cell : undefined;
   };
   const sides = [0, 1, 2, 3].map(nearer);
-  return (
-    sides.reduce((arcs, side, at) => arcs + side - (side && sides[(at + 1) & 3] && nearer(at + 4)), 0) > 1 &&
-    sides.every((side, at) => !side || threats.goalAt(x + STEP_X[at], y + STEP_Y[at]) === threats.goalAt(x, y))
-  );
+  const ways = sides.filter((side, at) => side && !(sides[(at + 1) & 3] && nearer(at + 4)));
+  // Ways that never join lead to two pursuers.
+  for (let [one, other] = ways; one && other; one = threats.next(one.x, one.y)) {
+    if (threatAt(one) < threatAt(other)) [one, other] = [other, one];
+    if (one.x === other.x && one.y === other.y) return threat - threatAt(one);
+  }
+  return 0;
 }
 
 /** TrailMax (Moldenhauer and Sturtevant, 2009), with a lead counted for more where it can be run off round a loop. */
@@ -97,8 +100,9 @@ function lookAhead({
   let best: Escape | undefined;
   let most = -Infinity;
   for (const place of findEscapes(world, finder, cell, threats, ratio)) {
-    const onLoop = place.threat + (place.threat - place.cost * ratio) * (stretch - 1);
-    const worth = onLoop > most && isOnLoop(grid, threats, place) ? onLoop : place.threat;
+    const lead = place.threat - place.cost * ratio;
+    if (place.threat + Math.max(0, lead) * (stretch - 1) <= most) continue;
+    const worth = place.threat + Math.max(0, Math.min(lead, halfLoopAt(grid, threats, place))) * (stretch - 1);
     if (worth > most) [best, most] = [place, worth];
   }
   memory.safe = false;
