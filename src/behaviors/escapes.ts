@@ -18,7 +18,7 @@ export interface Escape extends Point {
 
 /** No field here looks further than this, which bounds the work of a decision on any map. */
 export const HORIZON = 160;
-const MOST_ESCAPES = 1000;
+const MOST_ESCAPES = 4000;
 
 /** A pursuer as the goal of a field: the cell that it is stepping to, less what is left of the step. */
 export function threatOf({ next, bounds, size }: Body): FieldGoal {

@@ -27,6 +27,8 @@ interface Memory {
   crowdedUntil: number;
 }
 
+type Threatened = Pick<Escape, 'x' | 'y' | 'threat'>;
+
 const MOST_PURSUERS = 12;
 /** The most that a lead is taken to be stretched by running round a loop. */
 const MOST_STRETCH = 20;
@@ -35,20 +37,24 @@ const MOST_STRETCH = 20;
  * Half the length of the loop on which a cell is the far point: where the ways of one pursuer round the two sides of an
  * obstacle meet. There the neighbours that are nearer to the pursuer form two arcs, not one. Elsewhere it is 0.
  */
-function halfLoopAt(grid: Grid, threats: Field, { x, y, threat }: Escape): number {
-  const threatAt = (cell: Point): number => threats.distanceAt(cell.x, cell.y);
-  const nearer = (direction: number): Point | undefined => {
-    const cell = { x: x + STEP_X[direction], y: y + STEP_Y[direction] };
+function halfLoopAt(grid: Grid, threats: Field, place: Escape): number {
+  const nearer = (from: Threatened, direction: number): Threatened | undefined => {
+    const x = from.x + STEP_X[direction];
+    const y = from.y + STEP_Y[direction];
+    const threat = grid.contains(x, y) ? threats.distanceAt(x, y) : Infinity;
     // Ties go by reading order, so that of two cells in a dead heat just one is the meeting place.
-    const tie = (cell.y - y || cell.x - x) * 1e-9;
-    return grid.contains(cell.x, cell.y) && threatAt(cell) + tie < threat ? cell : undefined;
+    return threat + (y - from.y || x - from.x) * 1e-9 < from.threat ? { x, y, threat } : undefined;
   };
-  const sides = [0, 1, 2, 3].map(nearer);
-  const ways = sides.filter((side, at) => side && !(sides[(at + 1) & 3] && nearer(at + 4)));
-  // Ways that never join lead to two pursuers.
-  for (let [one, other] = ways; one && other; one = threats.next(one.x, one.y)) {
-    if (threatAt(one) < threatAt(other)) [one, other] = [other, one];
-    if (one.x === other.x && one.y === other.y) return threat - threatAt(one);
+  const sidesOf = (from: Threatened) => [0, 1, 2, 3].map((direction) => nearer(from, direction));
+  const sides = sidesOf(place);
+  let [one, other] = sides.filter((side, at) => side && !(sides[(at + 1) & 3] && nearer(place, at + 4)));
+  // Each way is followed back as near to the other as it can keep. Ways that never join lead to two pursuers.
+  while (one && other) {
+    if (one.threat < other.threat) [one, other] = [other, one];
+    const { x, y } = other;
+    const apart = (cell?: Point): number => (cell ? (cell.x - x) * (cell.x - x) + (cell.y - y) * (cell.y - y) : Infinity);
+    if (apart(one) === 0) return place.threat - one.threat;
+    one = sidesOf(one).reduce((best, side) => (apart(side) < apart(best) ? side : best));
   }
   return 0;
 }
