@@ -14,11 +14,13 @@ export interface Escape extends Point {
   direction: number;
   /** How good that step is: straight first, and then far from the pursuers. */
   merit: number;
+  /** For the caller to count up: the cells that lie beyond it, itself included. */
+  beyond: number;
 }
 
 /** No field here looks further than this, which bounds the work of a decision on any map. */
 export const HORIZON = 160;
-const MOST_ESCAPES = 4000;
+const MOST_ESCAPES = 2000;
 
 /** A pursuer as the goal of a field: the cell that it is stepping to, less what is left of the step. */
 export function threatOf({ next, bounds, size }: Body): FieldGoal {
@@ -50,6 +52,7 @@ export function findEscapes(
     threat: threats.distanceAt(start.x, start.y),
     direction: -1,
     merit: 0,
+    beyond: 1,
   };
   const escapes: Escape[] = [first];
   const byCell = new Map<number, Escape>();
@@ -69,7 +72,10 @@ export function findEscapes(
       const merit = rise * 1e4 + from.threat;
       const known = byCell.get(y * grid.width + x);
       if (!known)
-        byCell.set(y * grid.width + x, escapes[escapes.push({ x, y, cost, threat, from, direction, merit }) - 1]);
+        byCell.set(
+          y * grid.width + x,
+          escapes[escapes.push({ x, y, cost, threat, from, direction, merit, beyond: 1 }) - 1],
+        );
       else if (merit > known.merit) Object.assign(known, { from, direction, merit });
     }
   }

@@ -2,6 +2,7 @@ import { checkChoice, checkName, checkNumber, checkOptions, refuse } from '../ar
 import type { Field } from '../field/field.js';
 import { DIRECTIONS, type Point, STEP_X, STEP_Y } from '../grid/geometry.js';
 import type { Grid } from '../grid/grid.js';
+import type { Pathfinder } from '../pathfinder/pathfinder.js';
 import type { Decision, Intent } from '../world/contract.js';
 import { defineBehavior } from '../world/define.js';
 import { fleeByDangerMap } from './danger-map.js';
@@ -32,6 +33,8 @@ type Threatened = Pick<Escape, 'x' | 'y' | 'threat'>;
 const MOST_PURSUERS = 12;
 /** The most that a lead is taken to be stretched by running round a loop. */
 const MOST_STRETCH = 20;
+/** Pursuers faster than this many times the runner cannot be dodged. */
+const DODGING_RATIO = 1.1;
 
 /**
  * Half the length of the loop on which a cell is the far point: where the ways of one pursuer round the two sides of an
@@ -52,11 +55,23 @@ function halfLoopAt(grid: Grid, threats: Field, place: Escape): number {
   while (one && other) {
     if (one.threat < other.threat) [one, other] = [other, one];
     const { x, y } = other;
-    const apart = (cell?: Point): number => (cell ? (cell.x - x) * (cell.x - x) + (cell.y - y) * (cell.y - y) : Infinity);
+    const apart = (cell?: Point): number =>
+      cell ? (cell.x - x) * (cell.x - x) + (cell.y - y) * (cell.y - y) : Infinity;
     if (apart(one) === 0) return place.threat - one.threat;
     one = sidesOf(one).reduce((best, side) => (apart(side) < apart(best) ? side : best));
   }
   return 0;
+}
+
+/** The lead that open ground round a cell is good for: there a runner can draw pursuers aside and go round them. */
+function roomAt(finder: Pathfinder, { x, y }: Point): number {
+  let open = 0;
+  for (let probe = 0; probe < 16; probe++) {
+    const reach = probe < 8 ? 2 : 4;
+    const cell = { x: x + STEP_X[probe & 7] * reach, y: y + STEP_Y[probe & 7] * reach };
+    if (finder.grid.contains(cell.x, cell.y) && finder.fits(cell)) open++;
+  }
+  return open / 4;
 }
 
 /** TrailMax (Moldenhauer and Sturtevant, 2009), with a lead counted for more where it can be run off round a loop. */
@@ -106,9 +121,10 @@ function lookAhead({
   let best: Escape | undefined;
   let most = -Infinity;
   for (const place of findEscapes(world, finder, cell, threats, ratio)) {
-    const lead = place.threat - place.cost * ratio;
-    if (place.threat + Math.max(0, lead) * (stretch - 1) <= most) continue;
-    const worth = place.threat + Math.max(0, Math.min(lead, halfLoopAt(grid, threats, place))) * (stretch - 1);
+    const lead = Math.max(0, place.threat - place.cost * ratio);
+    if (place.threat + lead * (stretch - 1) <= most) continue;
+    const usable = Math.max(halfLoopAt(grid, threats, place), ratio < DODGING_RATIO ? roomAt(finder, place) : 0);
+    const worth = place.threat + Math.min(lead, usable) * (stretch - 1);
     if (worth > most) [best, most] = [place, worth];
   }
   memory.safe = false;

@@ -1,7 +1,7 @@
 import { checkName, checkOptions } from '../arguments.js';
 import type { Point } from '../grid/geometry.js';
 import { defineBehavior } from '../world/define.js';
-import { cutOff } from './hunt-cut-off.js';
+import { type Approach, cutOff } from './hunt-cut-off.js';
 import { newShares, shareOut } from './hunt-shares.js';
 import { keepPosts, newPosts } from './posts.js';
 
@@ -21,7 +21,7 @@ export const hunt = defineBehavior({
     checkOptions('hunt', given, ['team']);
     return { team: checkName('team', given.team) };
   },
-  memory: (): { post?: Point } => ({}),
+  memory: (): Approach & { post?: Point } => ({ until: 0 }),
   shared: () => ({ posts: newPosts(), shares: newShares() }),
   decide(decision) {
     const { bot, world, options, memory, shared } = decision;
@@ -30,7 +30,11 @@ export const hunt = defineBehavior({
     const { chasing } = shared.shares;
     const target = world.body(chasing[bot.id]);
     if (!target) return { to: memory.post, doing: 'keeping watch' };
-    const pack = decision.squad.filter(({ id }) => chasing[id] === target.id);
-    return (pack.length > 1 && cutOff(decision, pack, target)) || { toBody: target, doing: 'hunting' };
+    if (world.tick >= memory.until) {
+      const mates = decision.squad.filter(({ id }) => id !== bot.id && chasing[id] === target.id);
+      memory.via = undefined;
+      if (mates.length > 0) cutOff(decision, mates, target, memory);
+    }
+    return memory.via ? { to: memory.via, target, doing: 'cutting off' } : { toBody: target, doing: 'hunting' };
   },
 });

@@ -1,0 +1,63 @@
+import { type Behavior, chase, firstOf, flee, type Grid, hunt, patrol, territory, wander } from 'gridwits';
+import { createHunt, type HuntGameOptions, type HuntMetrics } from 'gridwits/games';
+import { sum } from './timing.js';
+
+const team = 'targets';
+
+/** The hunting behaviours, by how they are written. */
+export const HUNTERS = {
+  "chase({ pick: 'newest' })": chase({ team, pick: 'newest' }),
+  "chase({ pick: 'straight-line' })": chase({ team, pick: 'straight-line' }),
+  chase: chase({ team }),
+  'firstOf(chase, wander)': firstOf(chase({ team }), wander()),
+  'firstOf(chase, patrol)': firstOf(chase({ team }), patrol()),
+  "territory({ ground: 'squares' })": territory({ team, ground: 'squares' }),
+  territory: territory({ team }),
+  hunt: hunt({ team }),
+};
+
+/** The fleeing behaviours, by how they are written. */
+export const PREY = {
+  wander: wander(),
+  "flee({ method: 'danger-map' })": flee({ team: 'hunters', method: 'danger-map' }),
+  flee: flee({ team: 'hunters' }),
+};
+
+/** The seconds at which a chase that has not ended is counted. */
+export const TIME_LIMIT = 60;
+
+function play(options: HuntGameOptions, seconds: number): HuntMetrics {
+  const world = createHunt(options);
+  while (world.time < seconds && !world.over) world.step();
+  return world.metrics as HuntMetrics;
+}
+
+/** The mean of a trial over the seeds from 1 up. */
+export function meanOver(seeds: number, trial: (seed: number) => number): number {
+  return sum(Array.from({ length: seeds }, (_, index) => trial(index + 1))) / seeds;
+}
+
+/** The mean wait in seconds, with 4 hunters at 10 cells a second and a still target every 10 seconds. */
+export function quietWait(grid: Grid, behavior: Behavior, seed: number, targets = 30): number {
+  const options = { grid, seed, interval: 10, hunters: { behavior }, targets: { count: 0 } };
+  return play(options, 10 * targets + 9.9).meanWait ?? 0;
+}
+
+/** The same hunters with a target every second. */
+export function busyHunt(grid: Grid, behavior: Behavior, seed: number, seconds: number): HuntMetrics {
+  return play({ grid, seed, interval: 1, hunters: { behavior } }, seconds);
+}
+
+/** The seconds for which one runner at 6 cells a second stays free, starting 10 or more steps from the hunters. */
+export function survival(grid: Grid, prey: Behavior, hunters: HuntGameOptions['hunters'], seed: number): number {
+  const options = { grid, seed, interval: null, startDistance: 10, hunters, targets: { behavior: prey, speed: 6 } };
+  return play(options, TIME_LIMIT).survival;
+}
+
+/** Against one `chase` hunter at 9 cells a second. */
+export const outrun = (grid: Grid, prey: Behavior, seed: number): number =>
+  survival(grid, prey, { count: 1, speed: 9, behavior: HUNTERS.chase }, seed);
+
+/** Three hunters as fast as the `flee` runner. */
+export const packTime = (grid: Grid, behavior: Behavior, seed: number): number =>
+  survival(grid, PREY.flee, { count: 3, speed: 6, behavior }, seed);
