@@ -1,4 +1,3 @@
-export * from './behaviors/hunting.js';
 export * from './behaviors/index.js';
 export * from './field/index.js';
 export * from './grid/index.js';

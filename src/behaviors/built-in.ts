@@ -3,10 +3,13 @@ import { standing } from '../world/standing.js';
 import { assault } from './assault.js';
 import { chase } from './chase.js';
 import { firstOfMaker } from './first-of.js';
+import { flee } from './flee.js';
 import { goToMaker } from './go-to.js';
 import { guard } from './guard.js';
-import { HUNTING_BEHAVIORS } from './hunting.js';
+import { hunt } from './hunt.js';
+import { patrol } from './patrol.js';
 import { switchBetweenMaker } from './switch-between.js';
+import { territory } from './territory.js';
 import { wander } from './wander.js';
 import { withMistakesMaker } from './with-mistakes.js';
 
@@ -21,5 +24,8 @@ export const BUILT_IN_BEHAVIORS: readonly Maker[] = [
   firstOfMaker,
   switchBetweenMaker,
   withMistakesMaker,
-  ...HUNTING_BEHAVIORS,
+  patrol,
+  hunt,
+  territory,
+  flee,
 ];
