@@ -54,7 +54,7 @@ export interface BehaviorData {
 export const behavior: v.GenericSchema<BehaviorData> = v.looseObject(
   {
     do: v.pipe(
-      v.union([v.picklist(BUILT_IN_BEHAVIORS.map(({ id }) => id)), name], 'the name of a behaviour'),
+      v.union([v.picklist(BUILT_IN_BEHAVIORS.map(({ id }) => id).sort()), name], 'the name of a behaviour'),
       v.description('A built-in behaviour, or one of your own. Its options go beside it.'),
     ),
     behavior: v.optional(v.lazy(() => behavior)),
