@@ -4,7 +4,7 @@ import { basename, sep } from 'node:path';
 import { show } from '../arguments.js';
 import { BUILT_IN_BEHAVIORS } from '../behaviors/built-in.js';
 import { isRecord, readJson } from '../formats/documents.js';
-import { LevelError } from '../formats/level-error.js';
+import { LevelError, shortList } from '../formats/level-error.js';
 import { readStage, STAGE_NAMES, writeStage } from '../games/index.js';
 import { readTextFile } from '../node/files.js';
 import { checkScenario, linkScenario, withLevel } from '../scenario/read-scenario.js';
@@ -12,7 +12,8 @@ import { SCENARIO_VERSION, type Scenario } from '../scenario/schema.js';
 import type { Maker } from '../world/recipe.js';
 import type { GameFlags } from './game-flags.js';
 import { levelOptionsOf, openLevel } from './level-flags.js';
-import { note } from './output.js';
+import { note, safeText } from './output.js';
+import { checkOutputs } from './output-files.js';
 import { parseBehavior, parseDifficulty, parseOptions, splitPair } from './short-forms.js';
 import { isModulePath } from './user-modules.js';
 
@@ -53,6 +54,30 @@ export async function openSource(source: string): Promise<Scenario> {
 /** The teams that a scenario has bots of. */
 export function teamsOf({ game, bots = [] }: Scenario): string[] {
   return [...new Set([...(game ? GAME_TEAMS[game.name] : []), ...bots.map(({ team = 'bots' }) => team)])];
+}
+
+/** The teams that behaviours anywhere in some JSON are after. */
+function teamsSought(data: unknown): unknown[] {
+  if (typeof data !== 'object' || data === null) return [];
+  return [...('do' in data && 'team' in data ? [data.team] : []), ...Object.values(data).flatMap(teamsSought)];
+}
+
+/** Notes each mention of a team that has no effect. A misspelt one would otherwise just leave bots standing. */
+export function noteStrayTeams(runs: readonly { readonly scenario: Scenario; readonly file: string }[]): void {
+  const notes = runs.flatMap(({ scenario, file }) => {
+    const { game, teams = {}, bots = [], checkpoints = [] } = scenario;
+    const known = teamsOf(scenario);
+    const named = [...teamsSought([game, Object.values(teams), bots]), ...checkpoints.map(({ team }) => team)];
+    return [
+      ...named
+        .filter((team) => typeof team === 'string' && !known.includes(team))
+        .map((team) => `${file}: no bot is of the team ${show(team)}; the teams are ${shortList(known)}`),
+      ...Object.keys(teams)
+        .filter((name) => !bots.some(({ team = 'bots' }) => team === name))
+        .map((name) => `${file}: teams has ${show(name)}, which no group in bots is of`),
+    ];
+  });
+  for (const text of new Set(notes)) note(safeText(text));
 }
 
 function withPath(data: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
@@ -130,8 +155,14 @@ async function openStage(map: string): Promise<Scenario['level']> {
   };
 }
 
-/** Gives a function that writes a scenario's level into it: the one that `--map` names, which is read once, or its own. */
-export function levelLinker(flags: GameFlags): (scenario: Scenario, file: string) => Promise<Scenario> {
+/**
+ * Gives a function that writes a scenario's level into it: the one that `--map` names, which is read once, or its own.
+ * It refuses `outputs` that would replace any of the level's files.
+ */
+export function levelLinker(
+  flags: GameFlags,
+  outputs: readonly (string | undefined)[],
+): (scenario: Scenario, file: string) => Promise<Scenario> {
   const { map } = flags;
   const options = levelOptionsOf(flags);
   const [option] = Object.keys(options);
@@ -143,12 +174,14 @@ export function levelLinker(flags: GameFlags): (scenario: Scenario, file: string
     if (map !== undefined && isBattle) return { ...scenario, level: await openStage(map) };
     if (map !== undefined) {
       opened ??= openLevel(map, flags);
+      await checkOutputs(outputs, (await opened).files);
       return withLevel(scenario, await opened, file);
     }
     const link = typeof scenario.level === 'string' ? { path: scenario.level } : scenario.level;
     if (option && !(link && 'path' in link)) throw new Error(`${flagName(option)} needs a level file: add --map`);
     const level = link && ({ ...link, ...options } as Scenario['level']);
     const reading = await linkScenario(file.replaceAll(sep, '/'), { ...scenario, level }, readTextFile);
+    await checkOutputs(outputs, reading.files);
     for (const warning of reading.level?.warnings ?? []) note(`${reading.files[1]}: ${warning}`);
     return reading.scenario;
   };

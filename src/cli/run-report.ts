@@ -3,7 +3,7 @@ import { writeWholeFile } from '../node/files.js';
 import { measure } from '../scenario/metrics.js';
 import { ReplayRecorder } from '../scenario/replay/recorder.js';
 import { lastTickOf, playScenario, prepareScenario } from '../scenario/start-scenario.js';
-import { levelLinker, modulesOf, openSource, titleOf, withFlags } from './game-setup.js';
+import { levelLinker, modulesOf, noteStrayTeams, openSource, titleOf, withFlags } from './game-setup.js';
 import { print, printJson, safeText } from './output.js';
 import { checkOutputs } from './output-files.js';
 import { startProgress } from './progress.js';
@@ -17,11 +17,12 @@ export async function run(source: string, flags: RunFlags): Promise<void> {
   const modules = modulesOf(flags);
   await checkOutputs([flags.record], [source, flags.map, ...modules]);
   const definitions = await loadDefinitions(modules);
-  const scenario = await levelLinker(flags)(await withFlags(given, flags, definitions), source);
+  const scenario = await levelLinker(flags, [flags.record])(await withFlags(given, flags, definitions), source);
   const seed = flags.seed ?? scenario.seed ?? 1;
   const name = titleOf(source, scenario, flags.map);
   const heading = `${name}, seed ${seed}`;
   const world = withCommandTerms(() => prepareScenario(scenario, { definitions, file: source })(seed));
+  noteStrayTeams([{ scenario, file: source }]);
   const readMetrics = measure(world);
   const recorder = flags.record === undefined ? undefined : new ReplayRecorder(world, { name: heading });
   // Nobody knows how long a battle will last.

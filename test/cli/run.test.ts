@@ -15,6 +15,15 @@ const { folder, run, json } = commandIn({
   'own.stage': writeStage(stageNamed('river')),
   'march.mjs': `import { defineBehavior } from '${LIBRARY}';
     export const march = defineBehavior({ name: 'march', decide: () => ({ step: 'right' }) });`,
+  'typos.json': {
+    format: 'gridwits-scenario',
+    version: 1,
+    level: 'yard.txt',
+    seconds: 0,
+    teams: { cat: { speed: 9 } },
+    bots: [{ team: 'mice' }, { team: 'cats', behavior: { do: 'firstOf', behaviors: [{ do: 'chase', team: 'mise' }] } }],
+    checkpoints: [{ at: { x: 0, y: 0 }, direction: 'down', team: 'mice' }],
+  },
   'march.json': {
     format: 'gridwits-scenario',
     version: 1,
@@ -82,6 +91,13 @@ test("a scenario runs and replays with a user's module, and its name stays text"
   expect(stderr).toMatch(/^error: march\.replay: .* or one loaded with --module\n$/);
 });
 
+test('a misspelt team is pointed out, and no other', () => {
+  expect(run('run typos.json').stderr.trim().split('\n')).toEqual([
+    'typos.json: no bot is of the team "mise"; the teams are mice, cats',
+    'typos.json: teams has "cat", which no group in bots is of',
+  ]);
+});
+
 test.each([
   ['run hnut', '"hnut" is neither a game (hunt or tanks) nor a file'],
   ['run yard.txt', 'gridwits run hunt --map FILE'],
@@ -90,6 +106,8 @@ test.each([
   ['run hunt --red hard', '--red applies only to the game tanks'],
   ['run tanks --map rivr', 'neither a file nor a stage: crossroads'],
   ['run hunt --map yard.txt --record yard.txt', 'this command uses it for something else'],
+  ['run typos.json --record yard.txt', 'this command uses it for something else'],
+  ['compare typos.json typos.json --csv yard.txt', 'this command uses it for something else'],
   ['replay march.json', 'it is a scenario, not a replay'],
   ['compare hunt chase --seeds 9-3', 'a range such as 101-200'],
   ['compare hunt chase:pik=newest', 'chase has no option "pik"'],

@@ -5,7 +5,7 @@ import { measure } from '../../scenario/metrics.js';
 import { prepareScenario } from '../../scenario/start-scenario.js';
 import type { World } from '../../world/world.js';
 import type { CompareFlags } from '../compare-command.js';
-import { modulesOf } from '../game-setup.js';
+import { modulesOf, noteStrayTeams } from '../game-setup.js';
 import { note, print, printJson, safeText } from '../output.js';
 import { checkOutputs } from '../output-files.js';
 import { loadDefinitions, withCommandTerms } from '../user-modules.js';
@@ -50,6 +50,7 @@ export async function compare(words: readonly string[], flags: CompareFlags): Pr
   const starters = sides.map(({ scenario, file }) =>
     withCommandTerms(() => prepareScenario(scenario, { definitions, file })),
   );
+  noteStrayTeams(sides);
   if ((flags.higher ?? flags.lower) !== undefined) checkGoal(goal, tryStart(starters[0], range.first));
 
   const results = await playSeeds({ sides, modules, heat: html !== undefined }, range, threads);

@@ -78,7 +78,10 @@ export async function readContest(
     throw new Error(`the sides play ${team}, which --${team} sets too; name the other team with --side`);
   }
 
-  const link = levelLinker(flags);
+  const link = levelLinker(
+    flags,
+    [flags.csv, flags.html].filter((value) => typeof value === 'string'),
+  );
   const sides: Side[] = [];
   for (const word of words) {
     const isFile = isScenarioFile(word);
