@@ -12,13 +12,19 @@ export interface NumberGrid {
   readonly values: Int32Array;
 }
 
-/** A spreadsheet's column numbers are numbers too, and would pass for a row of walls. */
-function checkForColumnNumbers(file: string, { width, height, values }: NumberGrid): void {
+/** A spreadsheet's column and row numbers are numbers too, and would pass for a line of walls. */
+function checkForNumbering(file: string, { width, height, values }: NumberGrid): void {
   const start = values[0];
-  if (width < 4 || height < 2 || (start !== 0 && start !== 1)) return;
-  if (values.every((value, cell) => (cell < width ? value === start + cell : value === 0 || value === 1))) {
-    throw new LevelError(file, `the first row counts from ${start} to ${start + width - 1}; remove the column numbers`);
-  }
+  if (start !== 0 && start !== 1) return;
+  const counts = (length: number, stride: number): boolean =>
+    length >= 4 && Array.from({ length }).every((_, index) => values[index * stride] === start + index);
+  const [across, down] = [height > 1 && counts(width, 1), width > 1 && counts(height, width)];
+  if (!across && !down) return;
+  const isLabel = (cell: number): boolean => (across && cell < width) || (down && cell % width === 0);
+  if (!values.every((value, cell) => value === 0 || value === 1 || isLabel(cell))) return;
+  const [line, length, labels] = across ? ['row', width, 'column'] : ['column', height, 'row'];
+  const advice = `remove the ${across && down ? 'column and row' : labels} numbers`;
+  throw new LevelError(file, `the first ${line} counts from ${start} to ${start + length - 1}; ${advice}`);
 }
 
 function someValues(values: Int32Array): number[] {
@@ -35,7 +41,7 @@ export function readNumberGrid(
   { wallValues, legend, terrains }: LevelOptions,
 ): Reading {
   const { width, height, values } = numbers;
-  checkForColumnNumbers(file, numbers);
+  checkForNumbering(file, numbers);
   const choices = someValues(values).map(
     (value): WallChoice => ({ description: `cells that hold ${value}`, options: { wallValues: [value] } }),
   );

@@ -46,7 +46,8 @@ async function readAnyFormat(name: string, text: string, options: LevelOptions, 
     return readTiled(name, document, options, files);
   }
   const found = /^(tileset|template|world)$/.exec(typeof document.type === 'string' ? document.type : '')?.[0];
-  const what = found ? `a Tiled ${found}` : `JSON with ${show(document)}`;
+  const own = /^gridwits-(scenario|replay|snapshot)$/.exec(typeof document.format === 'string' ? document.format : '');
+  const what = found ? `a Tiled ${found}` : own ? `a ${own[1]}, not a level` : `JSON with ${show(document)}`;
   throw new LevelError(name, `it is ${what}; expected a Tiled map, an LDtk project or a list of rows`);
 }
 

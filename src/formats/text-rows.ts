@@ -14,7 +14,7 @@ export function checkCharacters(file: string, rows: readonly Line[], characters:
     for (let x = 0; x < text.length; x++) {
       if (known[text.charCodeAt(x)]) continue;
       const character = show(String.fromCodePoint(text.codePointAt(x) ?? 0));
-      const problem = `unknown character ${character} in column ${x + 1}; expected one of ${characters.join(' ')}`;
+      const problem = `unknown character ${character} in column ${x + 1}; expected one of ${characters.join(' ')}, or one in a legend`;
       throw new LevelError(file, problem, number);
     }
   }

@@ -101,7 +101,7 @@ export function chooseWallRule(contents: Contents, options: LevelOptions): WallR
   if (!rule || rule.wallProperty) need(objectFailure);
   if (!rule) {
     const usualNames = `a property ${USUAL_PROPERTIES.join(', ')}; a layer collision, collisions, walls`;
-    return fail(`it is not known what is wall: none of the usual names is in use (${usualNames})`);
+    return fail(`it is not known what is wall: nothing on the map has one of the usual names (${usualNames})`);
   }
 
   const defined = definedTiles(contents);
