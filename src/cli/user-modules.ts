@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readTextFile } from '../node/files.js';
-import { isMaker } from '../scenario/definitions.js';
+import { isMaker } from '../scenario/restore.js';
 import type { BehaviorData } from '../scenario/schema.js';
 import { createMaker, type Maker, Recipe } from '../world/recipe.js';
 

@@ -32,17 +32,46 @@ export function restoreWorld(snapshot: Snapshot, options: RestoreOptions = {}): 
   for (const part of ['bodies', 'squads', 'checkpoints'] as const) {
     if (!Array.isArray(snapshot[part])) refuse(`snapshot.${part}`, snapshot[part], 'a list');
   }
+  const makers = [...BUILT_IN_BEHAVIORS, ...checkDefinitions(options.definitions)];
+  checkGameIsKnown(snapshot, makers);
   // Reading comes first because it can say what is wrong; the checksums then catch whatever damage still made sense.
-  const world = read(snapshot, [...BUILT_IN_BEHAVIORS, ...(options.definitions ?? [])]);
-  for (const part of PARTS) {
-    if (
-      snapshot[part] !== undefined &&
-      within(`snapshot.${part}`, () => hashOf(snapshot[part])) === snapshot.checksums[part]
-    )
-      continue;
-    throw new RangeError(`snapshot.${part} is damaged: it does not match its checksum`);
+  let world: World;
+  try {
+    world = read(snapshot, makers);
+  } catch (error) {
+    // Damage that no check foresaw trips the reader up, in words that mean nothing to the user.
+    if ((error as Error).cause instanceof TypeError) checkSums(snapshot);
+    throw error;
   }
+  checkSums(snapshot);
   return world;
+}
+
+/** Whether a value is what `defineBehavior`, `defineTest` or `defineRules` returned. */
+export function isMaker(value: unknown): value is Maker {
+  return typeof value === 'function' && typeof (value as Maker).id === 'string';
+}
+
+/** Requires a usable value for the option `definitions`. */
+export function checkDefinitions(definitions: readonly Maker[] = []): readonly Maker[] {
+  if (Array.isArray(definitions) && definitions.every(isMaker)) return definitions;
+  return refuse('definitions', definitions, 'a list of what defineBehavior, defineTest and defineRules return');
+}
+
+function checkSums(snapshot: Snapshot): void {
+  for (const part of PARTS) {
+    const sum = snapshot[part] !== undefined && within(`snapshot.${part}`, () => hashOf(snapshot[part]));
+    if (!sum || sum !== snapshot.checksums[part]) {
+      throw new RangeError(`snapshot.${part} is damaged: it does not match its checksum`);
+    }
+  }
+}
+
+/** The main entry point leaves the games out, to stay small, so their worlds need a word of advice. */
+function checkGameIsKnown({ game }: Snapshot, makers: readonly Maker[]): void {
+  const name = (game?.rules as { do?: unknown } | undefined)?.do;
+  if ((name !== 'hunt-game' && name !== 'tank-battle') || makers.some(({ id }) => id === name)) return;
+  throw new RangeError(`snapshot.game is ${name}; pass { definitions: GAME_DEFINITIONS }, from gridwits/games`);
 }
 
 function read(snapshot: Snapshot, makers: readonly Maker[]): World {
