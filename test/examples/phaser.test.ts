@@ -1,6 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Pathfinder } from 'gridwits';
+import { loadLevel } from 'gridwits/node';
 import type { Browser, Page } from 'playwright-core';
 import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
@@ -10,6 +12,18 @@ const launch = findBrowser();
 
 test('the AI code is under 25 lines', () => {
   expect(readFileSync('examples/phaser/ai.ts', 'utf8').trimEnd().split('\n').length).toBeLessThan(25);
+});
+
+test('with the door shut, every gem and every point of a beat can still be reached', async () => {
+  const { grid, markers } = await loadLevel('examples/phaser/public/vault.tmj');
+  const [stairs, door] = ['stairs', 'door'].map((type) => markers.find((marker) => marker.type === type));
+  grid.fill(door.rect, 'wall');
+  const cutOff = markers.flatMap(({ type, points, properties }) => {
+    const finder = new Pathfinder(grid, { size: properties.size ?? 1 });
+    const from = type === 'guard' ? points[0] : stairs.cell;
+    return type === 'door' ? [] : points.filter((point) => !finder.canReach(from, point));
+  });
+  expect(cutOff).toEqual([]);
 });
 
 /** Runs in the page. Frames are stepped by hand and not drawn, so that a minute of play is quick on any machine. */
