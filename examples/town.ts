@@ -2,7 +2,7 @@
 import { chase, firstOf, patrol, World } from 'gridwits';
 import { loadLevel } from 'gridwits/node';
 
-const { grid } = await loadLevel('test/fixtures/crowd/town.txt');
+const { grid } = await loadLevel(new URL('town.txt', import.meta.url));
 const world = new World(grid);
 const player = { x: 37.5, y: 1.5 };
 world.track(player, { team: 'player' });
