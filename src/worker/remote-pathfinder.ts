@@ -18,7 +18,7 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
 }
 
-/** A running thread, as each platform provides one. */
+/** @internal A running thread, as each platform provides one. Comlink's types need the DOM's, so users never see it. */
 export interface Connection {
   readonly endpoint: Endpoint;
   /** Told whether any call is waiting for an answer. */
@@ -26,7 +26,7 @@ export interface Connection {
   terminate(): void;
 }
 
-/** Starts a thread. `died` is called if it ends or fails. */
+/** @internal Starts a thread. `died` is called if it ends or fails. */
 export type Connect = (died: (why: string, cause?: unknown) => void) => Connection;
 
 /**
@@ -44,6 +44,7 @@ export class RemotePathfinder {
   #calls = 0;
   #ended: Error | undefined;
 
+  /** @internal */
   protected constructor(grid: Grid, options: PathfinderOptions, connect: Connect) {
     if (!Array.isArray(grid?.terrains)) refuse('grid', grid, 'a Grid');
     // Options are tried on one cell with the same terrains, so that bad ones throw before there is a thread to end.
