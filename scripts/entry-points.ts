@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+
+type Target = string | { node: string; default: string };
+
+/** Something that a user can import. */
+export interface EntryPoint {
+  readonly specifier: string;
+  /** Its file in Node, from the package's root. */
+  readonly file: string;
+}
+
+/** The entry points in package.json, in its order. */
+export function entryPoints(): EntryPoint[] {
+  const { name, exports } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
+  return Object.entries<Target>(exports)
+    .map(([key, target]) => ({
+      specifier: name + key.slice(1),
+      file: typeof target === 'string' ? target : target.node,
+    }))
+    .filter(({ file }) => file.endsWith('.js'));
+}
