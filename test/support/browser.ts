@@ -20,23 +20,29 @@ function candidates(): string[] {
   ];
 }
 
+/** A function that launches the user's own Chromium or Chrome, headless; or else the reason why there is none. */
+export function browserLauncher(): (() => Promise<Browser>) | string {
+  const executablePath = candidates().find((path) => existsSync(path));
+  if (executablePath) return () => chromium.launch({ executablePath, args: FLAGS });
+  return process.env.CHROMIUM_PATH
+    ? `CHROMIUM_PATH is ${process.env.CHROMIUM_PATH}, and there is no such file`
+    : 'no Chromium or Chrome was found: install one, or set CHROMIUM_PATH';
+}
+
 /**
- * A function that launches the user's own Chromium or Chrome, headless. Where there is none, this registers a skipped
- * test that says so (a failing one with CI=true) and returns undefined. Call it at the top of a test file:
+ * The launcher, for tests. Where there is none, this registers a skipped test that says so (a failing one with
+ * CI=true) and returns undefined. Call it at the top of a test file:
  *
  *     const launch = findBrowser();
  *     test.runIf(launch)('the page loads', async () => { const browser = await launch(); … });
  */
 export function findBrowser(): (() => Promise<Browser>) | undefined {
-  const executablePath = candidates().find((path) => existsSync(path));
-  if (executablePath) return () => chromium.launch({ executablePath, args: FLAGS });
-  const reason = process.env.CHROMIUM_PATH
-    ? `CHROMIUM_PATH is ${process.env.CHROMIUM_PATH}, and there is no such file`
-    : 'no Chromium or Chrome was found: install one, or set CHROMIUM_PATH';
+  const found = browserLauncher();
+  if (typeof found !== 'string') return found;
   test('tests in a browser', (context) => {
-    if (process.env.CI === 'true') throw new Error(reason);
-    console.warn(`Skipped: ${reason}`);
-    context.skip(reason);
+    if (process.env.CI === 'true') throw new Error(found);
+    console.warn(`Skipped: ${found}`);
+    context.skip(found);
   });
   return undefined;
 }

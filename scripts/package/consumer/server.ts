@@ -1,0 +1,5 @@
+import { loadLevel } from 'gridwits/node';
+import { expect, play } from './shared.js';
+
+expect('the width of the level', (await loadLevel('level.txt')).grid.width, 3);
+console.log(await play());
