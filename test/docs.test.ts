@@ -34,13 +34,16 @@ test.each(blocks.filter((block) => !block.browser))('$name runs', async ({ path,
   expect(lines.join('\n').trimEnd()).toBe((output ?? '').trimEnd());
 });
 
-test('the code in the manual type-checks', () => {
-  const compilerOptions = { noUnusedLocals: false, noUnusedParameters: false, declaration: false };
-  writeFileSync(
-    `${folder}/tsconfig.json`,
-    JSON.stringify({ extends: '../../tsconfig.json', compilerOptions, include: ['.'] }),
-  );
-  const { stdout, status } = spawnSync(`npx tsc -p "${folder}"`, { shell: true, encoding: 'utf8' });
+// Code for a page goes through a bundler, and Excalibur's declarations resolve no other way.
+test.each([
+  ['nodenext', blocks.filter((block) => !block.browser), {}],
+  ['bundler', blocks.filter((block) => block.browser), { module: 'esnext', moduleResolution: 'bundler' }],
+])('the code in the manual type-checks under %s', (name, some, modules) => {
+  const compilerOptions = { noUnusedLocals: false, noUnusedParameters: false, declaration: false, ...modules };
+  const project = `${folder}/tsconfig.${name}.json`;
+  const files = some.map(({ path }) => path);
+  writeFileSync(project, JSON.stringify({ extends: '../../tsconfig.json', compilerOptions, include: [], files }));
+  const { stdout, status } = spawnSync(`npx tsc -p "${project}"`, { shell: true, encoding: 'utf8' });
   expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
 });
 
