@@ -34,10 +34,13 @@ export class Legs {
 
   step(bot: Walker, direction: number, state: BotState = 'moving'): void {
     const { motion } = bot;
-    this.lift(bot);
+    const { toX, toY } = motion;
+    const { bodies } = this.#road;
+    if (bot.solid) bodies.delete(motion, toX, toY);
     bot.markTrail();
-    motion.set(motion.toX, motion.toY, direction, this.#clock.now, bot.pace);
-    this.put(bot);
+    motion.set(toX, toY, direction, this.#clock.now, bot.pace);
+    if (bot.solid) bodies.add(motion, toX, toY);
+    this.#roster.file(bot);
     bot.heading = direction;
     bot.state = state;
     bot.moves++;

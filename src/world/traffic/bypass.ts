@@ -25,7 +25,7 @@ export function findBypass(bot: Walker, road: Road): Motion<Presence>[] | undefi
       const next = indices[at] + map.offsets[direction];
       if (!((map.exits[indices[at]] >> direction) & 1) || indices.includes(next)) continue;
       const step = probe.set(x, y, direction, now, bot.pace).own(bot);
-      if (road.blockerOf(step) || road.plans.collect(step) > 0) continue;
+      if (road.blockerOf(step) || road.ahead(road.plans, step) > 0) continue;
       indices.push(next);
       parents.push(at);
       directions.push(direction);

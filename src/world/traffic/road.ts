@@ -56,10 +56,15 @@ export class Road {
     return bot.mover.probe.set(bot.motion.toX, bot.motion.toY, direction, this.clock.now, bot.pace).own(bot);
   }
 
+  /** Collects what a step may meet. Nobody is ever granted a way through a standing bot, so its own cells are safe. */
+  ahead(index: CellIndex<Presence>, step: Motion): number {
+    return step.direction < 0 ? index.collect(step) : index.collect(step, step.fromX, step.fromY);
+  }
+
   /** The oldest body that a step would hit. */
   blockerOf(step: Motion<Presence>): Presence | undefined {
     let blocker: Presence | undefined;
-    for (let count = this.bodies.collect(step); count-- > 0; ) {
+    for (let count = this.ahead(this.bodies, step); count-- > 0; ) {
       const other = this.bodies.found[count];
       if ((!blocker || other.owner.id < blocker.id) && obstructs(other, step)) blocker = other.owner;
     }
@@ -69,7 +74,7 @@ export class Road {
   /** The oldest bot whose plan a step would cross. */
   reserverOf(step: Motion<Presence>): Presence | undefined {
     let reserver: Presence | undefined;
-    for (let count = this.plans.collect(step); count-- > 0; ) {
+    for (let count = this.ahead(this.plans, step); count-- > 0; ) {
       const other = this.plans.found[count];
       if ((!reserver || other.owner.id < reserver.id) && clash(step, other)) reserver = other.owner;
     }
