@@ -1,3 +1,6 @@
+/** Seeds are safe integers, so that `Date.now()` is one. */
+export const MOST_SEED = Number.MAX_SAFE_INTEGER;
+
 /** A value as an error message shows it: quoted if it is text, and never long. */
 export function show(value: unknown): string {
   let text: string;

@@ -1,18 +1,20 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus, xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
-import { checkInteger, refuse } from './arguments.js';
+import { checkInteger, MOST_SEED, refuse } from './arguments.js';
 
 /** Seeded random numbers that come out the same in every JavaScript engine. */
 export class Random {
   readonly #generator: ReturnType<typeof xoroshiro128plus>;
 
-  /** Starts from a 32-bit seed, or goes on from a saved `state`. */
+  /** Starts from a seed, which is any safe integer, or goes on from a saved `state`. */
   constructor(seed: number | readonly number[]) {
     if (Array.isArray(seed)) {
       this.#generator = xoroshiro128plusFromState(seed);
       return;
     }
-    this.#generator = xoroshiro128plus(checkInteger('seed', seed, -0x80000000, 0xffffffff));
+    const whole = checkInteger('seed', seed, -MOST_SEED, MOST_SEED);
+    // The generator takes 32 bits, so the higher ones are folded in.
+    this.#generator = xoroshiro128plus(whole ^ Math.imul(whole / 0x100000000, 0x2c1b3c6d));
     // The first numbers of neighbouring seeds are alike until the generator has jumped.
     this.#generator.jump();
   }

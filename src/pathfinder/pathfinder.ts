@@ -1,4 +1,4 @@
-import { checkBoolean, checkInteger, checkOptions, refuse } from '../arguments.js';
+import { checkBoolean, checkInteger, checkOptions, MOST_SEED, refuse } from '../arguments.js';
 import { Field, type FieldGoal, type FieldOptions } from '../field/field.js';
 import { cellsWithin, type ReachedCell } from '../field/reach.js';
 import { checkCell, type Point } from '../grid/geometry.js';
@@ -27,7 +27,7 @@ function smoothIfAsked(route: TurnRoute, map: MoveMap, query: Query): void {
 /** Draws whole numbers below a count. Making a `Random` of a seed would add its generator to every user's bundle. */
 function drawFrom(seed: number | Random): (count: number) => number {
   if (typeof seed === 'object' && seed !== null) return (count) => seed.integer(0, count - 1);
-  let bits = checkInteger('seed', seed, -0x80000000, 0xffffffff);
+  let bits = checkInteger('seed', seed, -MOST_SEED, MOST_SEED);
   return (count) => {
     for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 16), 0x2c1b3c6d) + 1;
     return (bits >>> 0) % count;

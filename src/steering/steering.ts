@@ -26,15 +26,12 @@ const STILL: Point = Object.freeze({ x: 0, y: 0 });
 /**
  * Tells a body that the game's physics moves which way to go. It keeps nothing between calls, so one serves every body
  * of a size, and a body that is pushed or teleported needs no reset.
- *
- * Inside, a place is a fractional cell: the body's centre is on cell (x, y) when it is centred in the tiles that the
- * pathfinder's body covers there.
  */
 export class Steering {
   readonly #finder: Pathfinder;
   readonly #map: MoveMap;
   readonly #tile: Size;
-  /** The body's centre, in pixels, when it is on cell (0, 0). */
+  /** The body's centre, in pixels, when it is on cell (0, 0): centred in the tiles that the pathfinder's body covers. */
   readonly #zero: Point;
   /** The cells to spare on each side of the body. */
   readonly #slack: Point;

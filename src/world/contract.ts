@@ -11,9 +11,11 @@ import type { Recipe } from './recipe.js';
 export interface Body {
   /** Counts up from 1 and is never reused, so a higher id is a newer body. */
   readonly id: number;
+  /** The side that it is on. */
   readonly team: string;
   /** In cells. */
   readonly size: Size;
+  /** Solid bodies never overlap each other. */
   readonly solid: boolean;
   /** The top-left cell that it last reached. For a tracked object, the nearest one on the map. */
   readonly cell: Point;
@@ -29,11 +31,13 @@ export interface Body {
   readonly vy: number;
   /** Cells a second: a bot's top speed, or how fast a tracked object moved in the last tick. */
   readonly speed: number;
+  /** The way that it last moved or turned. */
   readonly facing: Direction;
   /** False while a tracked object's centre is off the map, and once a body is removed. */
   readonly onMap: boolean;
   /** The tick at which it joined the world. */
   readonly spawnedAt: number;
+  /** Whether it has left the world. */
   readonly removed: boolean;
 }
 
@@ -65,10 +69,13 @@ export interface Bot extends Body {
   role: string;
   /** Cells a second. A change applies from the next step. */
   speed: number;
+  /** The way that it last moved or turned, and that it looks. */
   facing: Direction;
+  /** Its corner rule. */
   readonly diagonals: Diagonals;
   /** The pathfinder for its body and movement rules, shared with bots like it. */
   readonly finder: Pathfinder;
+  /** How it is getting on. */
   readonly state: BotState;
   /** What its behaviour says that it is doing. */
   readonly doing: string;
@@ -76,6 +83,7 @@ export interface Bot extends Body {
   readonly target: Body | undefined;
   /** The body in its way, while it waits or is stuck. */
   readonly waitingFor: Body | undefined;
+  /** Why it cannot go on, if it cannot. */
   readonly stuck: StuckReason | undefined;
   /** Whether it has met bots bound elsewhere in the last few seconds. */
   readonly inTraffic: boolean;
@@ -135,10 +143,13 @@ export interface WorldEvents {
   stuck: { bot: Bot; reason: StuckReason; by: Body | undefined };
   /** Two bodies began to touch. */
   contact: { a: Body; b: Body };
+  /** A bot noticed a target. */
   saw: { bot: Bot; target: Body };
-  /** `target` is undefined if it has been removed. */
+  /** A bot gave a target up. `target` is undefined if it has been removed. */
   lost: { bot: Bot; target: Body | undefined };
+  /** A bot was spawned, or an object tracked. */
   spawned: { body: Body };
+  /** A body left the world. */
   removed: { body: Body };
   /** A message from a behaviour or from a game's rules. */
   signal: { name: string; bot?: Bot; data?: unknown };
@@ -160,6 +171,7 @@ export interface Decision<Options = unknown, Memory = unknown, Shared = unknown>
   readonly shared: Shared;
   /** With `shared`: the bots of this team that have this behaviour with these options, oldest first. */
   readonly squad: readonly Bot[];
+  /** The world's seeded random numbers. */
   readonly random: Random;
   /** Whether the `step` that the bot last asked for failed. */
   readonly blocked: boolean;
@@ -229,6 +241,7 @@ export interface SpawnOptions extends MoverOptions {
   readonly at?: Point | Placement;
   /** `'bots'` by default. */
   readonly team?: string;
+  /** A label of your own that checkpoints can test. */
   readonly role?: string;
   /** Cells a second, 4 by default. */
   readonly speed?: number;
@@ -242,6 +255,7 @@ export interface SpawnOptions extends MoverOptions {
 
 /** The world, as behaviours and a game's rules use it. */
 export interface WorldView {
+  /** The map. Edit it at any time. */
   readonly grid: Grid;
   /** The number of ticks that have ended. */
   readonly tick: number;
@@ -253,6 +267,7 @@ export interface WorldView {
   readonly random: Random;
   /** Every bot, oldest first. The list that you are given never changes, so you may remove bots as you go through it. */
   readonly bots: readonly Bot[];
+  /** The cells that tell bots which way to go. */
   readonly checkpoints: Checkpoints;
   /** The state of the game's rules, if the world has any. Only the rules may change it. */
   readonly game: unknown;
@@ -278,8 +293,8 @@ export interface WorldView {
   freeCell(placement?: Placement, body?: MoverOptions & { readonly solid?: boolean }): Point | undefined;
   /** Adds a bot. */
   spawn(options?: SpawnOptions): Bot;
-  /** Removes a bot, or stops tracking an object. Removing it again does nothing. */
-  remove(body: Body): void;
+  /** Removes a bot, or stops tracking an object, given that or its body. Removing it again does nothing. */
+  remove(body: Body | Point): void;
   /** Reports an event. Handlers hear of it when the tick has ended. */
   emit(event: Extract<WorldEvent, { type: 'saw' | 'lost' | 'signal' }>): void;
   /**

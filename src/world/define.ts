@@ -2,12 +2,21 @@ import { checkOptions, refuse } from '../arguments.js';
 import type { Behavior, BehaviorDefinition, Body, Bot, CheckpointTest, WorldEvent, WorldView } from './contract.js';
 import { createMaker, type Maker, type Recipe } from './recipe.js';
 
+function checkParts(name: string, definition: object, required: string[], optional: string[]): void {
+  const parts = [...required, ...optional];
+  checkOptions(name, definition, ['name', ...parts]);
+  for (const part of parts) {
+    const value = (definition as Record<string, unknown>)[part];
+    if (typeof value !== 'function' && (value !== undefined || required.includes(part)))
+      refuse(part, value, 'a function');
+  }
+}
+
 /** Makes a behaviour of your own. Pass the result to `restoreWorld` in `definitions`, and it saves and replays like ours. */
 export function defineBehavior<Given = object, Options = Given, Memory = undefined, Shared = undefined>(
   definition: BehaviorDefinition<Given, Options, Memory, Shared>,
 ): Maker<Given, Behavior> {
-  checkOptions('defineBehavior', definition, ['name', 'options', 'checkPlaces', 'memory', 'shared', 'decide']);
-  if (typeof definition.decide !== 'function') refuse('decide', definition.decide, 'a function');
+  checkParts('defineBehavior', definition, ['decide'], ['options', 'checkPlaces', 'memory', 'shared']);
   return createMaker(definition);
 }
 
@@ -52,6 +61,7 @@ export interface RulesDefinition<Given, Options, State> {
   tick(turn: Turn<Options, State>): void;
   /** Takes a message from `world.send`. */
   receive?(game: Game<Options, State>, message: unknown): void;
+  /** What the game has measured so far, for `world.metrics`. */
   metrics?(game: Game<Options, State>): Metrics;
   /** Whether the game has ended. */
   over?(game: Game<Options, State>): boolean;
@@ -64,9 +74,6 @@ export type Rules = Recipe<RulesDefinition<unknown, unknown, unknown>>;
 export function defineRules<Given = object, Options = Given, State = undefined>(
   definition: RulesDefinition<Given, Options, State>,
 ): Maker<Given, Rules> {
-  checkOptions('defineRules', definition, ['name', 'options', 'start', 'tick', 'receive', 'metrics', 'over']);
-  for (const part of ['start', 'tick'] as const) {
-    if (typeof definition[part] !== 'function') refuse(part, definition[part], 'a function');
-  }
+  checkParts('defineRules', definition, ['start', 'tick'], ['options', 'receive', 'metrics', 'over']);
   return createMaker(definition);
 }

@@ -1,4 +1,4 @@
-import { refuse } from '../arguments.js';
+import { checkOptions, refuse } from '../arguments.js';
 import type { Clock } from './clock.js';
 import type { Intent } from './contract.js';
 import { waysOut } from './escape.js';
@@ -13,6 +13,8 @@ import type { Traffic } from './traffic/traffic.js';
 import { directionNumber, NOT_DRIVEN, type Walker } from './walker.js';
 
 const STAND: Readonly<Intent> = Object.freeze({ doing: 'idle' });
+
+const INTENT_KEYS = 'to toBody toTeam within closest step hold push face doing target'.split(' ');
 
 /** So many solid bots may set off in one tick; a larger horde takes up to so many ticks. */
 const MOST_STARTS = 500;
@@ -134,7 +136,8 @@ export class Movement {
     const driven = bot.driven !== NOT_DRIVEN;
     const intent = driven ? STAND : (bot.mind.decide() ?? STAND);
     if (bot.removed) return false;
-    if (typeof intent !== 'object') refuse(`what ${bot.mind.answered} decided`, intent, 'an intent or undefined');
+    if (typeof intent !== 'object' || intent instanceof Promise)
+      refuse(`what ${bot.mind.answered} decided`, intent, 'an intent or undefined');
     bot.wantedStep = driven ? bot.driven : intent.step === undefined ? -1 : directionNumber('step', intent.step);
     bot.holding = driven || intent.hold === true;
     bot.pushing = driven || intent.push === true;
@@ -151,6 +154,8 @@ export class Movement {
     const { clock, navigation, legs, road } = this.#parts;
     const going = intent.to !== undefined || intent.toBody !== undefined || intent.toTeam !== undefined;
     const closest = intent.closest === true;
+    // Only an intent to stand is looked through, as a misspelt one would pass for that.
+    if (!going && bot.wantedStep < 0) checkOptions(`the intent of ${bot.mind.answered}`, intent, INTENT_KEYS);
     if (going && bot.wantedStep >= 0)
       refuse(`what ${bot.mind.answered} decided`, intent, 'a step or a destination, not both');
     if (going ? !bot.journey?.guide.leadsTo(intent) || bot.journey.closest !== closest : bot.journey) {

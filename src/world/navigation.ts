@@ -150,9 +150,13 @@ export class Guide {
     }
     for (const body of this.aim.team ? this.#roster.members(this.aim.team) : [this.#roster.byId.get(this.aim.body)]) {
       if (!body?.onMap) continue;
-      const { next, size } = body;
-      // A body in a wall, or in a gap too narrow for the mover, is approached as nearly as may be.
-      const beside = this.#cover(next, size.width, size.height) ? undefined : this.mover.finder.nearestOpen(next);
+      const { next, size, motion } = body;
+      const corner = { x: Math.floor(motion.toX), y: Math.floor(motion.toY) };
+      // A body in a wall, or in a gap too narrow for the mover, is met where it sticks out, or else as near as may be.
+      const met =
+        this.#cover(next, size.width, size.height) ||
+        this.#cover(corner, motion.toX + size.width - corner.x, motion.toY + size.height - corner.y);
+      const beside = met ? undefined : this.mover.finder.nearestOpen(next);
       if (beside) this.goals.push(beside);
       while (this.owners.length < this.goals.length) this.owners.push(body);
     }

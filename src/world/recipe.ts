@@ -5,6 +5,7 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 
 /** A named piece of code with its options: how behaviours, rules and checkpoint tests get saved as data. */
 export class Recipe<Definition extends { readonly name: string } = { readonly name: string }> {
+  /** What snapshots and scenario files call it. */
   readonly name: string;
   /** The checked options, with their defaults filled in. */
   readonly options: unknown;

@@ -39,7 +39,9 @@ export interface WorldState {
 /** A whole world as JSON. Store it as it is: its inner layout is not for editing, and its checksums say so. */
 export interface Snapshot extends WorldState {
   format: 'gridwits-snapshot';
+  /** The version of the layout. */
   version: number;
+  /** The version of the rules by which its world ran. */
   simulation: number;
   /** What has come from outside since the last tick: the time that `update` has in hand, and where tracked objects are. */
   frame: { leftover: number; lag: number; objects: Json[] };

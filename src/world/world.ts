@@ -16,6 +16,7 @@ import type {
   Placement,
   SpawnOptions,
   Tracked,
+  WorldEvent,
   WorldEvents,
   WorldView,
 } from './contract.js';
@@ -57,6 +58,8 @@ export class World implements WorldView {
   /** @internal The ticks' worth of time that `update` has been given and has not yet run. */
   leftover = 0;
   readonly #cache = new Map<string, unknown>();
+  /** The game's own objects that `remove` has been given, and may be given again. */
+  readonly #untracked = new WeakSet<object>();
   #stepping = false;
 
   constructor(grid: Grid, options: WorldOptions = {}) {
@@ -165,7 +168,9 @@ export class World implements WorldView {
   /** Runs as many ticks as a frame's time is worth, and smooths `bot.x` and `bot.y` between them. Returns how many. */
   update(frame: { readonly ms: number }): number {
     checkOptions('the argument of update', frame, ['ms']);
-    const ms = Math.min(checkNumber('ms', frame.ms, 0), Math.max(LONGEST_FRAME_MS, 1000 / this.tickRate));
+    // A browser's first frame may be stamped a little before the game last read the clock.
+    const given = checkNumber('ms', frame.ms, -LONGEST_FRAME_MS);
+    const ms = Math.min(Math.max(0, given), Math.max(LONGEST_FRAME_MS, 1000 / this.tickRate));
     const owed = this.leftover + (ms * this.tickRate) / 1000;
     // Frames of 1000 / 60 ms run one tick each, however that rounds.
     const ticks = Math.floor(owed + 1e-9);
@@ -182,7 +187,8 @@ export class World implements WorldView {
     const { at = {} } = options;
     checkOptions('at', at);
     const { state } = this.random;
-    const cell = 'x' in at || 'y' in at ? (at as Point) : this.freeCell(at, options);
+    const placed = 'near' in at || 'inside' in at || 'reachableFrom' in at;
+    const cell = !placed && ('x' in at || 'y' in at) ? (at as Point) : this.freeCell(at as Placement, options);
     if (!cell) {
       simulation.random = new Random(state);
       throw new RangeError(`at leaves no free cell for a ${bot.size.width}×${bot.size.height} body`);
@@ -213,13 +219,16 @@ export class World implements WorldView {
     return tracker;
   }
 
-  remove(body: Body): void {
+  remove(body: Body | Point): void {
     const { simulation } = this;
-    const own = this.tracked.find(({ object }) => object === body) ?? body;
-    if (simulation.own('body', own).removed) return;
-    simulation.remove(simulation.own('body', own));
-    simulation.record(() => ({ type: 'remove', id: own.id }));
-    this.#report({ type: 'removed', body: own });
+    const trackers = simulation.trackers.list.filter(({ object }) => object === body);
+    if (trackers.length > 0) this.#untracked.add(body);
+    for (const own of this.#untracked.has(body) ? trackers : [simulation.own('body', body as Body)]) {
+      if (own.removed) continue;
+      simulation.remove(own);
+      simulation.record(() => ({ type: 'remove', id: own.id }));
+      this.#report({ type: 'removed', body: own });
+    }
   }
 
   /** Hands a message, such as a player's key press, to the game's rules. It is JSON, so that replays can hold it. */
@@ -253,7 +262,7 @@ export class World implements WorldView {
     ]);
   }
 
-  emit(event: Parameters<WorldView['emit']>[0]): void {
+  emit(event: Extract<WorldEvent, { type: 'saw' | 'lost' | 'signal' }>): void {
     this.#report(event);
   }
 
@@ -410,7 +419,7 @@ export class World implements WorldView {
     recorder?.afterChange(cause);
   }
 
-  #report(event: Parameters<Simulation['events']['emit']>[0]): void {
+  #report(event: WorldEvent): void {
     const { events, inside } = this.simulation;
     events.emit(event);
     if (!inside) events.deliver();

@@ -164,3 +164,22 @@ test('contacts, near and inside agree with looking at every pair', () => {
   }
   expect(total).toBeGreaterThan(50);
 });
+
+test.each([
+  [3.9, 1.5],
+  [2.05, 1.5],
+  [2.5, 1.9],
+  [3.5, 1.1],
+])('a player half in a wall at (%d, %d) is caught where it sticks out', (x, y) => {
+  for (const [size, chaser] of [
+    [1, 1],
+    [0.6, 1],
+    [1, { width: 2, height: 1 }],
+  ]) {
+    const { world, at, of } = drawnWorld(['a.......', '..##....', '........']);
+    world.track({ x, y }, { team: 'player', size });
+    world.spawn({ at: at.a, size: chaser, behavior: chase({ team: 'player' }) });
+    while (world.time < 5) world.step();
+    expect(of('contact')).toHaveLength(1);
+  }
+});

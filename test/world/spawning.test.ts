@@ -30,6 +30,10 @@ test.each([
   [(world) => world.spawn({ at: { x: 0, y: 0 } }), /\(0, 0\), which solid body 1 of team bots is on/],
   [(world) => world.spawn({ at: { x: 0.5, y: 1 } }), /at is the point \(0.5, 1\); expected integer/],
   [(world) => world.spawn({ at: { x: 9, y: 1 } }), /6 wide, 3 high/],
+  [(world) => world.spawn({ at: { x: 1, y: 1, near: { x: 1, y: 1 } } }), /at has no option "x"/],
+  [() => defineBehavior({ name: 'mine', memory: {}, decide: () => undefined }), /memory is .*expected a function/],
+  [() => defineBehavior({ name: 'mine' }), /decide is undefined/],
+  [(world) => world.update({ ms: -1000 }), /ms is -1000/],
   [(world) => world.spawn({ speed: -1 }), /speed is -1/],
   [(world) => world.spawn({ speed: Number.NaN }), /speed is NaN/],
   [(world) => world.spawn({ size: 0 }), /size is 0/],
@@ -77,4 +81,36 @@ test('options that could not be saved are refused when the behaviour is made', (
     next: { do: 'idle' },
     far: { $number: 'Infinity' },
   });
+});
+
+test.each([
+  [() => ({ go: { x: 1, y: 1 } }), 'the intent of mine has no option "go"'],
+  [() => ({ x: 1, y: 1 }), 'the intent of mine has no option "x"'],
+  [async () => ({ step: 'up' }), 'expected an intent'],
+])('the behaviour %s is told that it gave no intent', (decide, message) => {
+  const { world } = drawnWorld(ROWS);
+  world.spawn({ behavior: defineBehavior({ name: 'mine', decide })() });
+  expect(() => world.step()).toThrow(message);
+});
+
+test('removing an object ends all tracking of it, and may be done twice', () => {
+  const { world, of } = drawnWorld(ROWS);
+  const player = { x: 1, y: 1 };
+  world.track(player);
+  world.track(player, { team: 'noise', size: 3 });
+  world.remove(player);
+  world.remove(player);
+  expect(world.tracked).toEqual([]);
+  expect(of('removed')).toHaveLength(2);
+});
+
+test('a time stamp is a seed, and all of its bits count', () => {
+  const { grid } = drawnWorld(ROWS).world;
+  const draws = [5, 2 ** 32 + 5, 2 ** 41 + 5].map((seed) => new World(grid, { seed }).random.float());
+  expect(new Set(draws).size).toBe(3);
+});
+
+test('a first frame that is stamped a little early counts as no time', () => {
+  const { world } = drawnWorld(ROWS);
+  expect([-0.4, 1000 / 60].map((ms) => world.update({ ms }))).toEqual([0, 1]);
 });
