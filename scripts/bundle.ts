@@ -1,0 +1,24 @@
+import { fileURLToPath } from 'node:url';
+import { build, type Rolldown } from 'vite';
+
+const ENTRY = '\0entry';
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/** Bundles and minifies a module as a user's Vite build does. In it, `gridwits` is the built package. */
+export async function bundle(source: string, format: 'es' | 'iife'): Promise<string> {
+  const { output } = (await build({
+    root: ROOT,
+    configFile: false,
+    logLevel: 'warn',
+    resolve: { alias: [{ find: /^gridwits(\/\w+)?$/, replacement: `${ROOT}dist$1/index.js` }] },
+    plugins: [
+      {
+        name: 'entry',
+        resolveId: (id) => (id === ENTRY ? id : undefined),
+        load: (id) => (id === ENTRY ? source : undefined),
+      },
+    ],
+    build: { write: false, rolldownOptions: { input: ENTRY, preserveEntrySignatures: 'strict', output: { format } } },
+  })) as Rolldown.RolldownOutput;
+  return output[0].code;
+}
