@@ -93,8 +93,12 @@ describe('the differences that bite', () => {
   test('only EasyStar and rot.js see a later edit to the matrix', () => {
     const matrix = matrixOf('...');
     const [theirGrid, grid] = [new PF.Grid(matrix), Grid.fromMatrix(matrix)];
+    const star = new ROT.Path.AStar(...right, (x, y) => matrix[y]?.[x] === 0);
     const edit = () => matrix[0].fill(1, 1, 2);
     expect(easyStar(matrix, left, right, edit)).toBe(null);
+    const visited = [];
+    star.compute(...left, (x, y) => visited.push([x, y]));
+    expect(visited).toEqual([]);
     expect(text(new PF.AStarFinder().findPath(...left, ...right, theirGrid))).toBe(row);
     expect(text(gridwits(grid, left, right))).toBe(row);
   });
