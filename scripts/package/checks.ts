@@ -16,6 +16,8 @@ import { node, shell } from './programs.js';
 const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 const SPECIFIERS = entryPoints().map(({ specifier }) => specifier);
 const INSTALLED = 'node_modules/gridwits';
+/** Links into these are for those who work on a clone. */
+const SOURCE_FOLDERS = /^(\.\.\/)?(src|test|bench|scripts|playground|\.ci)(\/|$)/;
 
 /** Writes a user's programs. `in-node.ts` and `in-page.ts` import every entry point that belongs there. */
 export function writeConsumer(folder: string): void {
@@ -38,7 +40,7 @@ export function checkContents(folder: string): void {
   const pages = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
   const missing = ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
-      .filter(([, target]) => !existsSync(join(root, dirname(page), target)))
+      .filter(([, target]) => !SOURCE_FOLDERS.test(target) && !existsSync(join(root, dirname(page), target)))
       .map(([, target]) => `${page} links to ${target}, which is not in the package`),
   );
   assert.ok(missing.length === 0, missing.join('\n'));
