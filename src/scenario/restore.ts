@@ -2,11 +2,12 @@ import { checkInteger, checkNumber, checkOptions, refuse } from '../arguments.js
 import { BUILT_IN_BEHAVIORS } from '../behaviors/built-in.js';
 import { gridFromData } from '../grid/grid-data.js';
 import { Random } from '../random.js';
+import { loadBody } from '../world/body-data.js';
 import type { Checkpoint } from '../world/contract.js';
 import type { Rules } from '../world/define.js';
 import { hashOf } from '../world/hash.js';
 import { checkRecipe, fromData, type Maker, within } from '../world/recipe.js';
-import { loadBody, SNAPSHOT_VERSION, type Snapshot } from '../world/snapshot.js';
+import { SNAPSHOT_VERSION, type Snapshot } from '../world/snapshot.js';
 import { World } from '../world/world.js';
 
 /** What a snapshot cannot hold. */

@@ -2,7 +2,6 @@ import { checkNumber, checkOptions, refuse } from '../arguments.js';
 import type { Field } from '../field/field.js';
 import { checkCell, type Point, type Rect, type Size } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
-import { gridToData } from '../grid/grid-data.js';
 import type { MoverOptions } from '../grid/move-map.js';
 import { Random } from '../random.js';
 import { CheckpointLayer } from './checkpoint-layer.js';
@@ -22,13 +21,13 @@ import type {
 } from './contract.js';
 import type { Game, Metrics, Rules } from './define.js';
 import { hashOf } from './hash.js';
-import { overlaps } from './motion.js';
 import { findPlace } from './placement.js';
 import { checkRecipe, fromData, toData } from './recipe.js';
 import { Simulation } from './simulation.js';
-import { SIMULATION_VERSION, SNAPSHOT_VERSION, type Snapshot, saveBody, type WorldState } from './snapshot.js';
+import { type Snapshot, saveWorld, stateOf } from './snapshot.js';
 import { checkPosition, type TrackOptions } from './tracker.js';
 import { Walker } from './walker.js';
+import { bodiesInside, bodiesNear } from './whereabouts.js';
 
 /** How a world counts time and space. */
 export interface WorldOptions {
@@ -280,30 +279,11 @@ export class World implements WorldView {
   }
 
   near(cell: Point, radius: number, team?: string): Body[] {
-    checkCell('cell', cell, this.grid);
-    const reach = Math.min(checkNumber('radius', radius, 0), 1e9);
-    const squared = ({ bounds }: Body): number => {
-      const x = bounds.x + bounds.width / 2 - cell.x - 0.5;
-      const y = bounds.y + bounds.height / 2 - cell.y - 0.5;
-      return x * x + y * y;
-    };
-    return this.inside({ x: cell.x - reach, y: cell.y - reach, width: 2 * reach + 1, height: 2 * reach + 1 }, team)
-      .map((body) => ({ body, distance: squared(body) }))
-      .filter(({ distance }) => distance <= radius * radius)
-      .sort((one, other) => one.distance - other.distance)
-      .map(({ body }) => body);
+    return bodiesNear(this.simulation, cell, radius, team);
   }
 
   inside(rect: Rect, team?: string): Body[] {
-    checkPosition('rect', rect);
-    checkNumber('rect.width', rect.width, 0);
-    checkNumber('rect.height', rect.height, 0);
-    const { tick } = this;
-    const found: Body[] = [];
-    this.simulation.roster.visit(rect, team, (body) => {
-      if (overlaps(rect, body.size, rect.x - body.placeAt(tick, 0), rect.y - body.placeAt(tick, 1))) found.push(body);
-    });
-    return found.sort((one, other) => one.id - other.id);
+    return bodiesInside(this.simulation, rect, team);
   }
 
   /** The cell under a position in world units, or undefined off the map. */
@@ -344,50 +324,12 @@ export class World implements WorldView {
 
   /** Sixteen hex digits that cover the whole state. Two worlds with one hash will stay alike, given the same inputs. */
   hash(): string {
-    return hashOf(this.#state());
+    return hashOf(stateOf(this));
   }
 
   /** The whole world as JSON, for `restoreWorld`. Event handlers are not part of it. */
   snapshot(): Snapshot {
-    const objects = this.simulation.trackers.list.map(({ object: { x, y }, jumping }) =>
-      toData([x, y, jumping], 'object'),
-    );
-    const parts = { ...this.#state(), frame: { leftover: this.leftover, lag: this.simulation.clock.lag, objects } };
-    const checksums = Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, hashOf(part)]));
-    return {
-      format: 'gridwits-snapshot',
-      version: SNAPSHOT_VERSION,
-      simulation: SIMULATION_VERSION,
-      ...parts,
-      checksums,
-    };
-  }
-
-  #state(): WorldState {
-    const { simulation, grid, rules, tick, tickRate } = this;
-    if (simulation.inside) throw new Error('hash and snapshot may not be called from a behaviour or from rules');
-    const { lastId, squads, seenVersion, roster } = simulation;
-    const scale = { tileSize: { ...this.tileSize }, origin: { ...this.origin } };
-    return {
-      world: {
-        tick,
-        tickRate,
-        ...scale,
-        random: this.random.state,
-        lastId,
-        edited: seenVersion !== grid.version,
-        trafficDebt: simulation.road.debt,
-      },
-      grid: gridToData(grid),
-      bodies: [...roster.byId.values()].map(saveBody),
-      squads: [...squads.keys()]
-        .sort()
-        .map((key) => [key, toData(squads.get(key)?.memory, `the shared memory of ${key}`)]),
-      checkpoints: [...this.checkpoints].map((checkpoint) => toData(checkpoint, 'checkpoint')),
-      game: rules
-        ? { rules: rules.recipe.toJSON(), state: toData(rules.state, `the state of ${rules.recipe.name}`) }
-        : null,
-    };
+    return saveWorld(this);
   }
 
   #game(): Game {
