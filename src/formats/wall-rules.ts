@@ -79,7 +79,13 @@ export function namedRule({ wallLayer, wallProperty, wallShapes, wallValues }: W
   return given.length > 0 ? Object.fromEntries(given) : undefined;
 }
 
-/** Warnings for the usual rules that also fit the file, after the first. */
-export function passedOver(rules: readonly WallOptions[]): string[] {
-  return rules.slice(1).map((rule) => `not taken as wall, though the name suggests it: ${describeRule(rule)}`);
+/** Warnings for the usual rules that were not taken, where one of their layers would have added a wall. */
+export function passedOver<Layer extends LayerSummary>(
+  rules: readonly WallOptions[],
+  layers: readonly Layer[],
+  addsWall: (layer: Layer) => boolean,
+): string[] {
+  return rules
+    .filter(({ wallLayer }) => namesIn(wallLayer).some((name) => layersNamed(layers, name).some(addsWall)))
+    .map((rule) => `not taken as wall, though the name suggests it: ${describeRule(rule)}`);
 }

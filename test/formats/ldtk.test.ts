@@ -110,3 +110,12 @@ test.each([
 ])('refuses a layer with %j', (more, message) =>
   expect(open('a.ldtk', ldtkProject([intGrid('Walls', ['1.'], more)]))).rejects.toThrow(message),
 );
+
+test.each([
+  ['#..', []],
+  ['#.#', [expect.stringContaining('"Walls"')]],
+])('a layer of walls %s beside the collisions is warned of only if it would add one', async (row, warnings) => {
+  const layers = [intGrid('Collisions', ['##.']), intGrid('Walls', [row])];
+  const level = await open('a.ldtk', ldtkProject(layers, { Collisions: ['stone'], Walls: ['brick'] }));
+  expect(level.warnings).toEqual(warnings);
+});

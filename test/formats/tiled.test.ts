@@ -323,3 +323,9 @@ describe('bad input', () => {
     ['a tileset for a map', tileset(), 'it is a Tiled tileset'],
   ])('%s', (_, map, message) => expect(rows(map)).rejects.toThrow(message));
 });
+
+test('a layer of walls is not warned of when all its cells are wall already', async () => {
+  const byProperty = tiledMap([tileLayer('Walls', ROWS)], { tilesets: [tileset({ collides: true })] });
+  const byLayer = tiledMap([tileLayer('Walls', ['#..', '..#']), tileLayer('Collision', ROWS)]);
+  for (const map of [byProperty, byLayer]) expect((await open('a.tmj', map)).warnings).toEqual([]);
+});

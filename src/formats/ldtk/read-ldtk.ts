@@ -5,7 +5,7 @@ import { blameFile } from '../level-error.js';
 import type { LinkedFiles } from '../linked-files.js';
 import { toMarker } from '../markers.js';
 import { firstCentre } from '../shapes.js';
-import { summarize } from '../wall-rules.js';
+import { passedOver, summarize } from '../wall-rules.js';
 import { WallShapes } from '../wall-shapes.js';
 import { placeEntity } from './entities.js';
 import { type Frame, type Layer, readLayers } from './layers.js';
@@ -47,6 +47,15 @@ function paintLayer(grid: Grid, frame: Frame, layer: Layer, terrains: ReadonlyMa
   });
 }
 
+/** Whether a layer has an entity, or anything on a cell that is not wall. */
+function coversFloor(grid: Grid, frame: Frame, layer: Layer): boolean {
+  const covered = Grid.from({ width: grid.width, height: grid.height });
+  const wall = covered.codeOf('wall');
+  paintLayer(covered, frame, layer, new Map([1, ...layer.values.keys()].map((value) => [value, wall])));
+  const solid = grid.terrains.map(({ cost }) => cost === Infinity);
+  return layer.entities.length > 0 || covered.codes.some((code, cell) => code === wall && !solid[grid.codes[cell]]);
+}
+
 /** Reads one level of an LDtk project, or a level's own file. */
 export async function readLdtk(
   file: string,
@@ -84,6 +93,10 @@ export async function readLdtk(
     }),
   );
 
+  const addsWall = (layer: Layer): boolean => {
+    blameFile(file, () => shapes.spend(grid.codes.length / 16));
+    return coversFloor(grid, frame, layer);
+  };
   const { data: _data, definitions: _definitions, ...place } = chosen;
   const unasked = options.level === undefined && place.levels.length > 1;
   const which = `this is ${show(place.level)}, the first of ${place.levels.length} levels; the level option picks another`;
@@ -97,6 +110,6 @@ export async function readLdtk(
     walls: rule.report,
     choices: rule.choices,
     layers: layers.map(summarize),
-    warnings: [...(unasked ? [which] : []), ...rule.warnings],
+    warnings: [...(unasked ? [which] : []), ...passedOver(rule.untaken, layers, addsWall)],
   };
 }

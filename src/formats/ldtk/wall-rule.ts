@@ -8,7 +8,6 @@ import {
   named,
   namedRule,
   namesIn,
-  passedOver,
   summarize,
   usualLayerRules,
 } from '../wall-rules.js';
@@ -20,7 +19,8 @@ const USUAL_VALUE = /^(walls?|solid|collides|collisions?)$/i;
 export interface WallRule {
   readonly report: WallReport;
   readonly choices: readonly WallChoice[];
-  readonly warnings: readonly string[];
+  /** The usual rules that also fit the file. */
+  readonly untaken: readonly WallOptions[];
   /** The layers with walls, each with its values that are wall. */
   readonly values: ReadonlyMap<Layer, ReadonlySet<number> | 'all'>;
 }
@@ -73,5 +73,5 @@ export function chooseWallRule(file: string, layers: readonly Layer[], options: 
     }
   }
   const report = { description: describeRule(rule), source: given ? 'option' : 'convention', options: rule } as const;
-  return { report, choices, warnings: given ? [] : passedOver(usual), values };
+  return { report, choices, untaken: given ? [] : usual.slice(1), values };
 }

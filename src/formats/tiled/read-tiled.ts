@@ -1,11 +1,12 @@
 import { show } from '../../arguments.js';
 import type { Point } from '../../grid/geometry.js';
+import type { Grid } from '../../grid/grid.js';
 import { checkShape } from '../documents.js';
 import type { LevelOptions, Reading } from '../level.js';
 import { LevelError } from '../level-error.js';
 import type { LinkedFiles } from '../linked-files.js';
 import { toMarker } from '../markers.js';
-import { summarize } from '../wall-rules.js';
+import { passedOver, summarize } from '../wall-rules.js';
 import { WallShapes } from '../wall-shapes.js';
 import { type Layer, readLayers } from './layers.js';
 import { readObjects } from './objects.js';
@@ -55,6 +56,16 @@ function wallShift(layers: readonly Layer[], rule: WallRule): { shift: Point; wa
   return { shift, warnings };
 }
 
+/** Whether a layer has a tile on a cell that is not wall. */
+function coversFloor({ chunks }: Layer, grid: Grid, offset: Point): boolean {
+  const solid = grid.terrains.map(({ cost }) => cost === Infinity);
+  return chunks.some(({ tiles, x, y, width }) => {
+    const corner = (y - offset.y) * grid.width + x - offset.x;
+    const cellOf = (at: number): number => corner + Math.floor(at / width) * grid.width + (at % width);
+    return tiles.some((tile, at) => tile !== 0 && !solid[grid.codes[cellOf(at)]]);
+  });
+}
+
 /** Reads a Tiled map, given in the shape of Tiled's JSON. */
 export async function readTiled(
   file: string,
@@ -77,6 +88,9 @@ export async function readTiled(
     if (rule.objects.has(object)) shapes.paint(placed, grid.codes, grid.codeOf('wall'));
     return toMarker(placed, grid);
   });
+  const addsWall = (layer: Layer): boolean =>
+    coversFloor(layer, grid, offset) ||
+    contents.objects.some((object) => object.layer === layer && !rule.objects.has(object));
   const { tilewidth: width, tileheight: height } = map;
   return {
     format: 'tiled',
@@ -88,6 +102,11 @@ export async function readTiled(
     walls: rule.report,
     choices: rule.choices,
     layers: layers.map(summarize),
-    warnings: [...rule.warnings, ...warnings, ...unsupportedProperties(contents)],
+    warnings: [
+      ...passedOver(rule.untaken, layers, addsWall),
+      ...rule.warnings,
+      ...warnings,
+      ...unsupportedProperties(contents),
+    ],
   };
 }

@@ -7,7 +7,6 @@ import {
   layersNamed,
   namedRule,
   namesIn,
-  passedOver,
   summarize,
   usualLayerRules,
 } from '../wall-rules.js';
@@ -34,6 +33,8 @@ export interface Contents {
 export interface WallRule {
   readonly report: WallReport;
   readonly choices: readonly WallChoice[];
+  /** The usual rules that also fit the file. */
+  readonly untaken: readonly WallOptions[];
   readonly warnings: readonly string[];
   readonly layers: ReadonlySet<Layer>;
   readonly tiles: ReadonlySet<number>;
@@ -130,7 +131,6 @@ export function chooseWallRule(contents: Contents, options: LevelOptions): WallR
     ...objects.flatMap((object) => object.templateFailure ?? object.tilesetFailure ?? []),
   ];
   const warnings = [
-    ...passedOver(usual),
     ...new Set(unread.map(({ problem }) => `${problem}; the walls do not need it, but its properties are left out`)),
   ];
   const skipped = rule.wallShapes && objects.find((object) => object.tile?.shaped && !wallObjects.has(object));
@@ -139,6 +139,7 @@ export function chooseWallRule(contents: Contents, options: LevelOptions): WallR
   return {
     report: { description: describeRule(rule), source: named ? 'option' : 'convention', options: rule },
     choices,
+    untaken: usual.slice(1),
     warnings,
     layers: wallLayers,
     tiles: new Set(wallTiles.map(([number]) => number)),
