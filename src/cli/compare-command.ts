@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { MOST_SEED } from '../arguments.js';
 import { integerFlag } from './flag-values.js';
 import { addGameFlags, type GameFlags } from './game-flags.js';
 
@@ -26,7 +27,7 @@ export interface CompareFlags extends GameFlags {
 function parseSeeds(text: string): SeedRange {
   const [, from = '1', to] = /^\s*(?:(\d+)\s*(?:-|\.\.)\s*)?(\d+)\s*$/.exec(text) ?? [];
   const [first, last] = [Number(from), Number(to)];
-  if (last >= first && last - first < MOST_SEEDS && last <= 0xffffffff) return { first, last };
+  if (last >= first && last - first < MOST_SEEDS && last <= MOST_SEED) return { first, last };
   throw new InvalidArgumentError(`Expected a count such as 200, or a range such as 101-200, of at most ${MOST_SEEDS}.`);
 }
 

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { MOST_SEED } from '../arguments.js';
 import { integerFlag } from './flag-values.js';
 import { addGameFlags, addModuleFlag, type GameFlags } from './game-flags.js';
 
@@ -30,7 +31,7 @@ export function addRunCommand(program: Command): void {
     .summary('play a game or a scenario, and measure it')
     .description('Play the hunt, the tank battle or a scenario file at full speed, and print its metrics and hash.')
     .argument('<game-or-file>', 'hunt, tanks, or a scenario file')
-    .option('--seed <n>', 'decides every random choice (default: 1)', integerFlag(-0x80000000, 0xffffffff))
+    .option('--seed <n>', 'decides every random choice (default: 1)', integerFlag(-MOST_SEED, MOST_SEED))
     .option('--record <file>', 'write a replay')
     .option('--no-draw', 'leave out the map')
     .option('--json', 'print the result as JSON');

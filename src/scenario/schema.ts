@@ -1,5 +1,6 @@
 // The layout of a scenario file. Ranges and rules that the world checks itself are left to it.
 import * as v from 'valibot';
+import { MOST_SEED } from '../arguments.js';
 import { BUILT_IN_BEHAVIORS } from '../behaviors/built-in.js';
 import { isRecord } from '../formats/documents.js';
 import { MAX_BODIES } from '../world/simulation.js';
@@ -163,7 +164,7 @@ const edit = object({
   whenClear: entry(v.boolean(), 'Wait until no body is in the block.'),
 });
 
-/** The layout of a scenario as a Valibot schema, for tools that build on it. `checkScenario` gives plainer errors. */
+/** The layout of a scenario file, from which the JSON Schema is written too. */
 export const SCENARIO_SCHEMA = object({
   $schema: v.optional(v.string()),
   format: v.literal('gridwits-scenario'),
@@ -171,7 +172,7 @@ export const SCENARIO_SCHEMA = object({
   name: entry(v.string(), 'What reports call it.'),
   description: v.optional(v.string()),
   level: entry(level, 'A level file, or the map itself. A game has one of its own.'),
-  seed: entry(whole(-0x80000000, 0xffffffff), 'Decides every random choice. 1 by default.'),
+  seed: entry(whole(-MOST_SEED, MOST_SEED), 'Decides every random choice. 1 by default.'),
   seconds: entry(seconds, 'The longest that it runs. 60 by default, and to the end for tanks.'),
   tickRate: entry(v.pipe(v.number(), v.minValue(1), v.maxValue(1000)), 'Ticks a second, 60 by default.'),
   game: entry(v.looseObject({ name: v.picklist(['hunt', 'tanks']) }), 'A game, with its options beside its name.'),
@@ -181,12 +182,12 @@ export const SCENARIO_SCHEMA = object({
   edits: entry(v.array(edit), 'Changes to the map during the run.'),
 });
 
-/** A level, bots and their behaviours, as plain JSON. */
+/** A level, bots and their behaviours, as plain JSON. docs/scenarios.md lists its fields. */
 export type Scenario = v.InferOutput<typeof SCENARIO_SCHEMA>;
-/** A map that is written out in a scenario. */
+/** A map that is written out in a scenario. docs/scenarios.md lists its fields. */
 export type InlineLevel = v.InferOutput<typeof drawnLevel> | v.InferOutput<typeof packedLevel>;
-/** A named place of an inline level. */
+/** A named place of an inline level. docs/scenarios.md lists its fields. */
 export type ScenarioMarker = v.InferOutput<typeof marker>;
-/** One entry of a scenario's `bots`. */
+/** One entry of a scenario's `bots`: a `count`, and the options of `spawn` as JSON. */
 export type BotGroup = v.InferOutput<typeof bots>;
 export type Reference = v.InferOutput<typeof reference>;

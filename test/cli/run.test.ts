@@ -91,6 +91,11 @@ test("a scenario runs and replays with a user's module, and its name stays text"
   expect(stderr).toMatch(/^error: march\.replay: .* or one loaded with --module\n$/);
 });
 
+test('a seed may be a time in milliseconds', () => {
+  const seed = 1_800_000_000_000;
+  expect(json(`run hunt --seconds 1 --seed ${seed}`)).toMatchObject({ ...played(createHunt({ seed }), 60), seed });
+});
+
 test('a misspelt team is pointed out, and no other', () => {
   expect(run('run typos.json').stderr.trim().split('\n')).toEqual([
     'typos.json: no bot is of the team "mise"; the teams are mice, cats',
