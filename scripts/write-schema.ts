@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { SCENARIO_SCHEMA } from 'gridwits/scenario';
+import { SCENARIO_SCHEMA } from '../src/scenario/schema.js';
 
 export const SCHEMA_FILE = fileURLToPath(new URL('../schema/scenario.schema.json', import.meta.url));
 

@@ -3,6 +3,7 @@ export type { FileContent } from './file-text.js';
 export type { LayerSummary, Level, LevelOptions, Marker, WallChoice, WallOptions, WallReport } from './level.js';
 export { LevelError, WallRuleError } from './level-error.js';
 export type { ReadLevelOptions } from './level-options.js';
+export type { Load } from './linked-files.js';
 export { type MovingAiQuery, readMovingAiScenario } from './moving-ai.js';
 export { readLevel } from './read-level.js';
 export { writeTextRows } from './text-rows.js';

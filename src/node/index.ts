@@ -1,5 +1,4 @@
 export type { Level, LevelOptions, Marker } from '../formats/level.js';
 export { LevelError, WallRuleError } from '../formats/level-error.js';
-export { writeWholeFile } from './files.js';
 export { loadLevel } from './load-level.js';
 export { loadScenario } from './load-scenario.js';

@@ -13,7 +13,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { loadLevel, writeWholeFile } from '../../src/node/index.js';
+import { writeWholeFile } from '../../src/node/files.js';
+import { loadLevel } from '../../src/node/index.js';
 import { rowsOf, tiledMap, tileLayer, tileset } from '../formats/samples.js';
 
 let folder: string;
