@@ -1,9 +1,15 @@
 import type { Direction } from 'gridwits';
-import type { Livery } from './palette.js';
+import type { Livery, Palette } from './palette.js';
 import { box, disc, line, type Pen, polygon } from './pen.js';
 
 /** Teams differ in outline as well as in colour. */
 export type Shape = 'square' | 'round' | 'diamond' | 'hexagon' | 'triangle';
+
+/** How a team looks. */
+export interface Uniform {
+  readonly shape: Shape;
+  readonly livery: keyof Palette['liveries'];
+}
 
 /** The angle of each direction, clockwise from the right. */
 export const ANGLES: Readonly<Record<Direction, number>> = {

@@ -10,6 +10,10 @@ export class Gauge {
     return kept.reduce((sum, sample) => sum + sample / kept.length, 0);
   }
 
+  clear(): void {
+    this.#samples.length = 0;
+  }
+
   add(sample: number): void {
     if (this.#samples.push(sample) > KEPT) this.#samples.shift();
   }

@@ -6,7 +6,7 @@ import type { Frame } from '../view/frame.js';
 /** The overlays, each with its label and its line in the legend. */
 export const OVERLAYS = {
   routes: ['Routes', 'Route ahead'],
-  heat: ['Field heat', 'Walk to the goal, short to long'],
+  heat: ['Field heat', 'Near the goal to far'],
   arrows: ['Field arrows', 'Way to the goal'],
   numbers: ['Numbers', 'Cost to the goal'],
   danger: ['Danger', 'Danger'],
@@ -24,6 +24,8 @@ export interface Subject {
   readonly bot: Bot | undefined;
   /** The bots whose routes and sight are drawn. */
   readonly bots: readonly Bot[];
+  /** The size of the bodies that checkpoints steer, if not the bot's. */
+  readonly size?: number;
   field(): Field | undefined;
   /** How far the field has spread. */
   readonly limit?: number;
@@ -84,7 +86,7 @@ export class OverlayLayer {
     }
     if (field && shown.has('arrows')) overlays.arrows(field, { limit });
     if (field && shown.has('numbers')) overlays.numbers(field, { limit });
-    if (shown.has('checkpoints')) overlays.checkpoints(world.checkpoints);
+    if (shown.has('checkpoints')) overlays.checkpoints(world.checkpoints, { size: subject.size ?? bot?.size });
     if (shown.has('routes')) overlays.routes(sample(subject.bots), { limit: subject.bots.length > 16 ? 48 : 2048 });
   }
 

@@ -1,6 +1,7 @@
 import type { Bot, Grid, Point, Rect } from 'gridwits';
 import type { Scenario } from 'gridwits/scenario';
 import type { ComponentChildren } from 'preact';
+import type { Uniform } from '../art/figures.js';
 import { Gauge } from '../model/gauge.js';
 import type { Run } from '../model/run.js';
 import { Session } from '../model/session.js';
@@ -8,7 +9,7 @@ import type { SceneName, Setup } from '../model/setup.js';
 import { Transport } from '../model/transport.js';
 import type { Fact } from '../ui/controls.js';
 import type { IconName } from '../ui/icons.js';
-import { Dots, drawBodies, type Uniform } from '../view/bodies.js';
+import { drawBodies } from '../view/bodies.js';
 import { Camera } from '../view/camera.js';
 import { type Frame, shownAt } from '../view/frame.js';
 import { OverlayLayer, type OverlayName, type Subject } from './overlay-layer.js';
@@ -80,13 +81,15 @@ export abstract class Scene {
   /** Whether an edit is made at tick 0, rather than in the running world. */
   protected readonly editsAtStart: boolean = false;
   protected readonly layers = [new OverlayLayer(), new OverlayLayer()];
-  readonly #dots = new Dots();
   #uniforms: { runs: readonly Run[]; teams: Map<string, Uniform> } | undefined;
 
   constructor(setup: Setup, scenariosOf = ({ scenario }: Setup): Scenario[] => [scenario]) {
     this.session = new Session(setup, scenariosOf);
     this.transport = new Transport(this.session, () => this.isFinished());
-    this.session.changes.subscribe(() => this.revision++);
+    this.session.changes.subscribe(() => {
+      this.revision++;
+      for (const gauge of [this.drawMs, this.transport.tickMs]) gauge.clear();
+    });
   }
 
   /** The scene's own sections of the side panel. */
@@ -221,7 +224,7 @@ export abstract class Scene {
   }
 
   protected drawBodies(frame: Frame): void {
-    drawBodies(frame, this.uniforms, this.#dots);
+    drawBodies(frame, this.uniforms);
   }
 
   /** The chosen bot if there is one, and otherwise all, with the field of the first. */

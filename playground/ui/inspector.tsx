@@ -22,10 +22,12 @@ function whyWaiting({ state, stuck, waitingFor }: Bot): string {
   return state === 'idle' ? 'its behaviour has nowhere to go' : 'no';
 }
 
-/** The parts of its behaviour that do something, rather than choose among others. */
+/** The parts of its behaviour that do something, rather than choose among others or serve one that is listed. */
 function behaviorsOf({ behavior, memories }: Bot): string {
   const names = [...new Set([behavior.name, ...memories.map((part) => part.behavior)])];
-  return names.filter((name) => name !== 'firstOf' && name !== 'switchBetween').join(', ');
+  const isShown = (name: string): boolean =>
+    name !== 'firstOf' && name !== 'switchBetween' && !name.startsWith(`${behavior.name}-`);
+  return names.filter(isShown).join(', ');
 }
 
 function countersOf({ memories }: Bot): string {
@@ -45,13 +47,12 @@ export function Inspector({ playground }: { playground: Playground }): VNode | n
   if (!selection) return null;
   const facts: Fact[] = bot
     ? [
-        ['Behaviour', behaviorsOf(bot)],
-        ...(bot.role ? [['Role', bot.role] as const] : []),
+        ['Behaviour', behaviorsOf(bot) + (bot.role ? `, as ${bot.role}` : '')],
         ['Doing', bot.doing || 'nothing yet'],
         ['Target', bot.target ? `${nameOf(bot.target)} at ${bot.target.cell.x}, ${bot.target.cell.y}` : 'none'],
         ['Counter', countersOf(bot)],
-        ['State', bot.state],
         ['Waiting', whyWaiting(bot)],
+        ['State', bot.state],
         ['Cell', `${bot.cell.x}, ${bot.cell.y}, facing ${bot.facing}`],
         ['Body', `${bot.size.width}×${bot.size.height}, ${bot.speed} cells/s${bot.solid ? ', solid' : ''}`],
         ...scene.factsOf(bot),

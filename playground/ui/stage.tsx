@@ -76,7 +76,11 @@ function Panes({ playground, scene }: Props): VNode {
   const stacked = fit(room.width, room.height / 2) > fit(room.width / 2, room.height);
   const tallness = paneCount * (height / width) + (paneCount - 1) * 0.16;
   return (
-    <div ref={holder} class={stacked ? 'panes stacked' : 'panes'} style={{ '--tallness': tallness }}>
+    <div
+      ref={holder}
+      class={stacked ? 'panes stacked' : 'panes'}
+      style={{ '--tallness': tallness, '--aspect': height / width }}
+    >
       {Array.from({ length: paneCount }, (_, pane) => (
         <figure key={pane} class="pane">
           <Live
@@ -94,6 +98,7 @@ function Panes({ playground, scene }: Props): VNode {
             }}
           />
           <div class="canvases">
+            <canvas />
             <canvas />
             <canvas role="img" aria-label={paneCount > 1 ? `Map ${pane + 1}` : 'Map'} />
           </div>

@@ -6,13 +6,14 @@ import { Sprites } from '../art/sprites.js';
 import type { Scene } from '../scenes/scene.js';
 import { drawCursor, drawSelection } from './bodies.js';
 import { type Projection, placeAt } from './camera.js';
+import { CrowdLayer } from './crowd-layer.js';
 import { cellsBetween, type Drag, listenForGestures } from './gestures.js';
 
 /** How near to a bot a tap chooses it, in CSS pixels. */
 const REACH = 22;
 const MOST_DENSITY = 2;
 
-/** One view of a scene: the ground on one canvas, and all that moves on another above it. */
+/** One view of a scene: the ground on one canvas, any crowd on the next, and all else on a third. */
 export class Pane {
   readonly #scene: Scene;
   readonly #index: number;
@@ -20,16 +21,18 @@ export class Pane {
   readonly #pen: CanvasRenderingContext2D;
   readonly #sprites = new Sprites();
   readonly #ground: Ground;
+  readonly #crowds: CrowdLayer;
   #overlays: { grid: Grid; key: string; overlays: Overlays } | undefined;
   #hover: Point | undefined;
   #drawn = '';
 
   /** `attempt` runs an edit, and shows the reason if it is refused. */
   constructor(scene: Scene, index: number, canvases: HTMLCanvasElement[], attempt: (edit: () => void) => void) {
-    const [below, above] = canvases.map((canvas) => canvas.getContext('2d') as CanvasRenderingContext2D);
+    const [below, between, above] = canvases.map((canvas) => canvas.getContext('2d') as CanvasRenderingContext2D);
     this.#scene = scene;
     this.#index = index;
-    this.#canvases = canvases;
+    this.#canvases = [below.canvas, above.canvas];
+    this.#crowds = new CrowdLayer(between);
     this.#pen = above;
     this.#ground = new Ground(below, this.#sprites);
     listenForGestures(above.canvas, {
@@ -61,7 +64,16 @@ export class Pane {
     pen.clearRect(0, 0, view.width, view.height);
     pen.setTransform(view.scale, 0, 0, view.scale, view.x, view.y);
     const overlays = this.#overlaysFor(grid, palette);
-    const frame = { pane: this.#index, run, pen, view, palette, sprites: this.#sprites, overlays };
+    const frame = {
+      pane: this.#index,
+      run,
+      pen,
+      view,
+      palette,
+      sprites: this.#sprites,
+      crowds: this.#crowds,
+      overlays,
+    };
     scene.draw(frame);
     const { selected } = scene;
     if (selected && scene.selection?.pane === this.#index) drawSelection(frame, selected);

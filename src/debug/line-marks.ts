@@ -39,15 +39,16 @@ export function drawTrails(surface: Surface, trails: readonly Trail[], color: st
 export function drawCheckpoints(
   surface: Surface,
   checkpoints: Iterable<Checkpoint>,
+  size: Size,
   colorOf: (checkpoint: Checkpoint) => string,
 ): void {
   surface.draw((context, { left, top, right, bottom, pixels }) => {
     context.lineWidth = Math.max(0.09, 1 / pixels);
     for (const checkpoint of checkpoints) {
       const { at, direction, role, test } = checkpoint;
-      if (at.x < left || at.x >= right || at.y < top || at.y >= bottom) continue;
+      if (at.x + size.width <= left || at.x >= right || at.y + size.height <= top || at.y >= bottom) continue;
       context.save();
-      context.translate(at.x + 0.5, at.y + 0.5);
+      context.translate(at.x + size.width / 2, at.y + size.height / 2);
       context.rotate(angleOf(direction));
       context.strokeStyle = colorOf(checkpoint);
       context.beginPath();

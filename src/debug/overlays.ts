@@ -148,9 +148,13 @@ export class Overlays {
     });
   }
 
-  /** Draws checkpoints as arrows: in a team's colour if they are for one team, and doubled if for one role. */
-  checkpoints(checkpoints: Iterable<Checkpoint>): void {
-    drawCheckpoints(this.#surface, checkpoints, ({ team }) =>
+  /**
+   * Draws checkpoints as arrows: in a team's colour if they are for one team, and doubled if for one role. Each is at the
+   * centre of a body of `size` (1) that stands on it.
+   */
+  checkpoints(checkpoints: Iterable<Checkpoint>, options: { readonly size?: number | Size } = {}): void {
+    checkOptions('checkpoints', options, ['size']);
+    drawCheckpoints(this.#surface, checkpoints, toSize('size', options.size ?? 1), ({ team }) =>
       team === undefined ? this.#colors.checkpoint : this.#colorOf(team),
     );
   }

@@ -14,7 +14,7 @@ const { folder, run } = commandIn({
   'meadow.tmx': CELLAR.unmarked,
   'notes.txt': 'not part of any level',
   'ragged.txt': '....\n..\n',
-  'stage.txt': ['RR..rr', '......', '.@@...', '......', 'bb..BB', '......'].join('\n'),
+  'stage.txt': ['RR..rr', '......', '@@....', '......', 'bb..BB', '......'].join('\n'),
   'rounds.json': scenarioWith({ level: 'cellar.tmx', bots: [{ behavior: { do: 'wander' } }] }),
   'odd.json': scenarioWith({ level: 'cellar.tmx', bots: [{ behavior: { do: 'dance' } }] }),
   'xdg-open': '#!/bin/sh\necho "$1" > opened.txt\n',

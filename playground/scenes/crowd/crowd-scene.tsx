@@ -1,10 +1,10 @@
 import type { Bot, Point } from 'gridwits';
 import type { BotGroup } from 'gridwits/scenario';
 import type { VNode } from 'preact';
+import type { Uniform } from '../../art/figures.js';
 import { ring } from '../../art/pen.js';
 import { Snippet } from '../../code/snippet.js';
 import { Button, Figures, Section, Slider, Switch } from '../../ui/controls.js';
-import type { Uniform } from '../../view/bodies.js';
 import { type Frame, shownAt } from '../../view/frame.js';
 import { count, duration } from '../numbers.js';
 import type { OverlayName } from '../overlay-layer.js';

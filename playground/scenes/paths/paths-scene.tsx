@@ -117,10 +117,13 @@ export class PathsScene extends Scene {
   }
 
   override caption(pane: number): Caption {
-    const { path, waveWork, waveMs, searchMs } = this.survey;
+    const { path, waveWork, waveMs, searchMs, jumps } = this.survey;
     return pane === 0
       ? { title: 'Wave', detail: `${count(waveWork)} cells · ${duration(waveMs)}` }
-      : { title: 'Jump search', detail: `${count(path.work)} expanded · ${duration(searchMs)}` };
+      : {
+          title: jumps ? 'Jump search' : 'A* search, as costs differ',
+          detail: `${count(path.work)} expanded · ${duration(searchMs)}`,
+        };
   }
 
   readout(): VNode {

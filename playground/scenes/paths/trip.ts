@@ -1,4 +1,13 @@
-import { type Diagonals, type Field, type Grid, type Path, Pathfinder, type Point, type Size } from 'gridwits';
+import {
+  type Diagonals,
+  type Field,
+  type Grid,
+  type Path,
+  Pathfinder,
+  type Point,
+  type Size,
+  type Terrain,
+} from 'gridwits';
 import type { BotGroup, Scenario } from 'gridwits/scenario';
 import { cellOf } from '../../model/setup.js';
 
@@ -41,6 +50,8 @@ export interface Survey {
   readonly smoothed: Path;
   /** The cells that the search touched. */
   readonly visited: readonly Point[];
+  /** Whether the search went from corner to corner, rather than cell by cell. */
+  readonly jumps: boolean;
   searchMs: number;
   /** The wave from the goal. */
   readonly field: Field;
@@ -70,6 +81,15 @@ function spread(field: Field, { start, goal }: Trip): number {
   return field.work - before;
 }
 
+/** Whether all the open cells are alike for this mover, which is when the library can jump. */
+function isEven(grid: Grid, { costs }: Trip): boolean {
+  const present = new Set<Terrain>();
+  for (let y = 0; y < grid.height; y++) for (let x = 0; x < grid.width; x++) present.add(grid.terrainAt(x, y));
+  const costOf = ({ name, cost }: Terrain): number => (costs && Object.hasOwn(costs, name) ? costs[name] : cost);
+  const open = [...present].filter((terrain) => costOf(terrain) < Infinity);
+  return open.every((terrain) => costOf(terrain) === costOf(open[0]) && terrain.enterFrom.length === 4);
+}
+
 /** Answers trips, and keeps the answer and the pathfinder for as long as they hold. */
 export class Surveyor {
   #tools: { grid: Grid; mover: string; finder: Pathfinder; field: Field } | undefined;
@@ -94,7 +114,17 @@ export class Surveyor {
     const reach = path.status === 'found' ? path.cost : field.distances().reduce(farthest, 0);
     const smoothed = finder.findPath(start, goal, { smooth: true });
     const times = { searchMs: Infinity, waveMs: Infinity };
-    const survey = { trip, path, smoothed, visited: search.visited(), field, reach, waveWork, ...times };
+    const survey = {
+      trip,
+      path,
+      smoothed,
+      visited: search.visited(),
+      jumps: isEven(grid, trip),
+      field,
+      reach,
+      waveWork,
+      ...times,
+    };
     this.#latest = { key, survey, timings: 0 };
     this.retime();
     return survey;

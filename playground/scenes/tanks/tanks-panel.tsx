@@ -126,12 +126,12 @@ export function TanksPanel({ scene, attempt }: Props): VNode {
         <Menu
           label="Difficulty"
           value={typeof difficulty === 'number' ? 'own' : difficulty}
-          choices={typeof difficulty === 'number' ? [...PRESETS, ['own', 'By the dial']] : PRESETS}
+          choices={typeof difficulty === 'number' ? [...PRESETS, ['own', 'Custom']] : PRESETS}
           onChange={(value) => set(value as Difficulty)}
         />
         {difficulty !== 'classic' && (
           <Slider
-            label="Dial"
+            label="Skill"
             value={typeof difficulty === 'number' ? difficulty : DIFFICULTIES[difficulty]}
             least={0}
             most={1}

@@ -2,12 +2,12 @@ import type { Bot, Point, Side } from 'gridwits';
 import { STAGE_NAMES, type Stage, type StageCheckpoint, type TankTeam, viewBattle, writeStage } from 'gridwits/games';
 import type { Scenario } from 'gridwits/scenario';
 import type { VNode } from 'preact';
+import type { Uniform } from '../../art/figures.js';
 import { literal, Raw } from '../../code/literal.js';
 import { Snippet } from '../../code/snippet.js';
 import { SCENARIO_HEADER } from '../../model/setup.js';
 import type { Fact } from '../../ui/controls.js';
 import type { IconName } from '../../ui/icons.js';
-import type { Uniform } from '../../view/bodies.js';
 import type { Frame } from '../../view/frame.js';
 import type { OverlayName, Subject } from '../overlay-layer.js';
 import { type Attempt, Scene, type SceneKind, SELECT_TOOL, type Tool, type Touch } from '../scene.js';
@@ -194,7 +194,8 @@ export class TanksScene extends Scene {
       const [toRed, toBlue] = [red.wave.distanceAt(x, y), blue.wave.distanceAt(x, y)];
       return Math.min(toRed, toBlue) === Infinity ? -1 : Number(toRed < toBlue);
     };
-    return { ...super.subjectOf(pane), field: () => (isRed ? blue : red).wave, threat: isRed ? 'blue' : 'red', owners };
+    const threat = isRed ? 'blue' : 'red';
+    return { ...super.subjectOf(pane), field: () => (isRed ? blue : red).wave, threat, owners, size: 2 };
   }
 
   #corner(cell: Point): Point {
