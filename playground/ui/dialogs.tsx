@@ -7,6 +7,7 @@ import type { Playground, Question } from '../playground.js';
 import { stageOf } from '../scenes/tanks/stage-edits.js';
 import { Button, Dialog, Facts, Switch } from './controls.js';
 import { download } from './download.js';
+import { pickFiles } from './incoming.js';
 import { SHORTCUTS } from './shortcuts.js';
 
 interface Props {
@@ -142,7 +143,9 @@ function WallsDialog({
   const { wallLayer: _, wallProperty: __, wallShapes: ___, wallValues: ____, ...kept } = source.options;
   return (
     <Dialog title="What is wall?" onClose={close}>
-      <p class="faint">{problem ? `${source.path}: ${problem}.` : 'A cell is wall if any of these says so.'}</p>
+      <p class="faint">
+        {problem && `${source.path}: ${problem}. `}A cell is wall if any of those that you switch on says so.
+      </p>
       <div class="choices">
         {choices.map((choice, index) => (
           <Switch
@@ -154,6 +157,7 @@ function WallsDialog({
         ))}
       </div>
       <div class="row">
+        {problem && <Button label="Add its tilesets" look="outlined" onClick={() => pickFiles(playground)} />}
         <Button
           label="Open the level"
           look="primary"

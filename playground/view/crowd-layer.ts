@@ -4,8 +4,8 @@ import { blend, type Palette } from '../art/palette.js';
 import { box, offscreenPen, type Pen } from '../art/pen.js';
 import type { Frame } from './frame.js';
 
-/** A picture of one bot, in the pixels of an `ImageData`. */
-interface Stamp extends Size {
+/** The pixels of an `ImageData`, whose own width and height are slow to read. */
+interface Picture extends Size {
   readonly pixels: Int32Array;
 }
 
@@ -15,11 +15,45 @@ const LEAST_FOR_FACES = 7;
 const LEAST_FOR_FULL_DENSITY = 18;
 const MOST_STAMP_SIDE = 1024;
 
-function stampOf(width: number, height: number, paint: (pen: Pen) => void): Stamp {
+const pictureOf = ({ width, height, data }: ImageData): Picture => ({
+  width,
+  height,
+  pixels: new Int32Array(data.buffer),
+});
+
+function stampOf(width: number, height: number, paint: (pen: Pen) => void): Picture {
   const pen = offscreenPen(width, height);
   pen.scale(width, height);
   paint(pen);
-  return { width, height, pixels: new Int32Array(pen.getImageData(0, 0, width, height).data.buffer) };
+  return pictureOf(pen.getImageData(0, 0, width, height));
+}
+
+/** Whether the middle of a block is painted all over already. An opaque pixel has its sign bit set. */
+function isCovered({ pixels, width }: Picture, left: number, top: number, right: number, bottom: number): boolean {
+  const near = left + ((right - left) >> 2);
+  const far = right - 1 - ((right - left) >> 2);
+  const upper = (top + ((bottom - top) >> 2)) * width;
+  const lower = (bottom - 1 - ((bottom - top) >> 2)) * width;
+  return (pixels[upper + near] & pixels[upper + far] & pixels[lower + near] & pixels[lower + far]) < 0;
+}
+
+/** Copies a stamp onto a sheet, unless others are there already: bots that are not solid pile up by the thousand. */
+function press(sheet: Picture, stamp: Picture, x: number, y: number): void {
+  const { pixels, width, height } = sheet;
+  const { pixels: source, width: across, height: down } = stamp;
+  const left = Math.max(0, x);
+  const top = Math.max(0, y);
+  const right = Math.min(width, x + across);
+  const bottom = Math.min(height, y + down);
+  if (left >= right || top >= bottom) return;
+  if (across >= LEAST_FOR_FACES && isCovered(sheet, left, top, right, bottom)) return;
+  for (let row = top; row < bottom; row++) {
+    let from = (row - y) * across + left - x;
+    for (let to = row * width + left, end = row * width + right; to < end; to++) {
+      const pixel = source[from++];
+      if (pixel !== 0) pixels[to] = pixel;
+    }
+  }
 }
 
 /** A dot is paler while it moves, so that jams show. */
@@ -36,9 +70,9 @@ function dotColor({ theme, liveries }: Palette, { livery }: Uniform, isMoving: b
 export class CrowdLayer {
   readonly #pen: CanvasRenderingContext2D;
   #image: ImageData | undefined;
-  #pixels = new Int32Array(0);
+  #sheet: Picture = { width: 0, height: 0, pixels: new Int32Array(0) };
   /** The stamps of one zoom and theme. */
-  #stamps = { key: '', byLook: new Map<string, Stamp>() };
+  #stamps = { key: '', byLook: new Map<string, Picture>() };
 
   constructor(pen: CanvasRenderingContext2D) {
     this.#pen = pen;
@@ -55,11 +89,11 @@ export class CrowdLayer {
     if (this.#image?.width !== width || this.#image.height !== height) {
       Object.assign(canvas, { width, height });
       this.#image = new ImageData(width, height);
-      this.#pixels = new Int32Array(this.#image.data.buffer);
+      this.#sheet = pictureOf(this.#image);
     }
     const key = `${view.scale} ${view.density} ${palette.theme}`;
     if (this.#stamps.key !== key) this.#stamps = { key, byLook: new Map() };
-    this.#pixels.fill(0);
+    this.#sheet.pixels.fill(0);
     for (const { members, uniform } of teams) this.#drawTeam(frame, members, uniform, shrink);
     this.#pen.putImageData(this.#image, 0, 0);
   }
@@ -67,14 +101,15 @@ export class CrowdLayer {
   #drawTeam(frame: Frame, members: readonly Body[], uniform: Uniform, shrink: number): void {
     const { view, run } = frame;
     const { origin, tileSize } = run.world;
-    const { width, height } = this.#image as ImageData;
+    const sheet = this.#sheet;
+    const { width, height } = sheet;
     const scale = view.scale / shrink;
     const hasFaces = view.scale >= LEAST_FOR_FACES * view.density;
     const [perX, perY] = [scale / tileSize.width, scale / tileSize.height];
     const [startX, startY] = [view.x / shrink - origin.x * perX, view.y / shrink - origin.y * perY];
     // Bots of one size mostly follow each other in a team, so only a change of size costs a look-up by name.
     let [across, down] = [0, 0];
-    let byPose = new Map<Direction | boolean, Stamp>();
+    let byPose = new Map<Direction | boolean, Picture>();
     for (const body of members) {
       const { size } = body;
       const x = startX + body.x * perX;
@@ -88,12 +123,12 @@ export class CrowdLayer {
         stamp = this.#stampFor(frame.palette, uniform, size, scale, pose);
         byPose.set(pose, stamp);
       }
-      this.#press(stamp, Math.floor(x - stamp.width / 2 + 0.5), Math.floor(y - stamp.height / 2 + 0.5));
+      press(sheet, stamp, Math.floor(x - stamp.width / 2 + 0.5) | 0, Math.floor(y - stamp.height / 2 + 0.5) | 0);
     }
   }
 
   /** `pose` is the way that a face looks, or for a dot whether it moves. */
-  #stampFor(palette: Palette, uniform: Uniform, size: Size, scale: number, pose: Direction | boolean): Stamp {
+  #stampFor(palette: Palette, uniform: Uniform, size: Size, scale: number, pose: Direction | boolean): Picture {
     const { shape, livery } = uniform;
     const look = `${shape} ${livery} ${size.width} ${size.height} ${pose}`;
     const kept = this.#stamps.byLook.get(look);
@@ -109,31 +144,5 @@ export class CrowdLayer {
     );
     this.#stamps.byLook.set(look, stamp);
     return stamp;
-  }
-
-  /** Copies a stamp behind what is there, unless that hides it: bots that are not solid pile up by the thousand. */
-  #press(stamp: Stamp, left: number, top: number): void {
-    const pixels = this.#pixels;
-    const { width, height } = this.#image as ImageData;
-    const { pixels: source, width: across, height: down } = stamp;
-    const fromX = Math.max(0, left);
-    const toX = Math.min(width, left + across);
-    const fromY = Math.max(0, top);
-    const toY = Math.min(height, top + down);
-    if (across > LEAST_FOR_FACES && fromX < toX && fromY < toY) {
-      const inset = (toX - fromX) >> 2;
-      const upper = (fromY + ((toY - fromY) >> 2)) * width;
-      const lower = (toY - 1 - ((toY - fromY) >> 2)) * width;
-      const near = fromX + inset;
-      const far = toX - 1 - inset;
-      // An opaque pixel has its sign bit set.
-      if ((pixels[upper + near] & pixels[upper + far] & pixels[lower + near] & pixels[lower + far]) < 0) return;
-    }
-    for (let y = fromY; y < toY; y++) {
-      let from = (y - top) * across + fromX - left;
-      for (let to = y * width + fromX, end = y * width + toX; to < end; to++, from++) {
-        if (pixels[to] >= 0) pixels[to] = source[from];
-      }
-    }
   }
 }

@@ -27,7 +27,10 @@ describe.runIf(launch)('what goes into and out of the playground', () => {
 
     await user.press('Paths');
     await user.drop({ 'second.tmx': CELLAR.map });
-    await user.problem(/second\.tmx.*stone\.tsx/);
+    await user.page
+      .getByRole('dialog')
+      .getByText(/second\.tmx.*stone\.tsx/)
+      .waitFor();
     await user.drop({ 'stone.tsx': CELLAR.tileset });
     await user.page.getByRole('heading', { name: 'second' }).waitFor();
     expect(await rowsOf(user)).toEqual(CELLAR.rows);
@@ -138,10 +141,10 @@ describe.runIf(launch)('what goes into and out of the playground', () => {
     }
     expect(await state()).toEqual(before);
 
-    await user.page.evaluate(() => localStorage.setItem('gridwits.playground.crowd', '{"version":2}'));
-    await user.press('Crowd');
-    await user.problem(/stored work in Crowd.*version 2/);
-    expect(await user.title()).toBe('The town');
+    await user.page.evaluate(() => localStorage.setItem('gridwits.playground.paths', '{"version":2}'));
+    await user.press('Paths');
+    await user.problem(/stored work in Paths.*version 2/);
+    expect(await user.title()).toBe('Cellars');
   });
 
   test('names from a file stay text', async () => {

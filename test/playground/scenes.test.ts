@@ -127,23 +127,24 @@ describe.runIf(launch)('the playground in a browser', () => {
   test('a tank drives and shoots by keyboard', async () => {
     const user = await open('#tanks');
     const { keyboard } = user.page;
+    // Red has a long way round, and a wall to dig through, before it can disturb the range.
     const stage = [
-      'RR.@rr....',
-      'RR.@rr....',
-      '@@@@@@@@..',
-      '..........',
-      '..........',
-      '.....##.BB',
+      'RR..rr',
+      'RR..rr',
+      `${'@'.repeat(58)}##`,
+      `${'@'.repeat(58)}##`,
+      '',
+      '',
       'bb...##.BB',
-      'bb...##...',
-    ];
+      'bb...##.BB',
+    ].map((row) => row.padEnd(60, '.'));
     await user.drop({
       'range.json': scenarioWith({
         level: { stage },
         game: { name: 'tanks', stock: 1, shield: 3600, baseArmor: 1000, red: { role: 'defender', reaction: 60 } },
       }),
     });
-    await user.until((world) => world.grid.width === 10);
+    await user.until((world) => world.grid.width === 60);
     await user.press('Pause');
     await user.press('Start again');
     await keyboard.down('ArrowRight');
