@@ -45,6 +45,8 @@ class Players {
 const percentOf = <Item>(items: readonly Item[], test: (item: Item) => boolean): number =>
   (100 * items.filter(test).length) / items.length;
 const percent = (value: number): string => `${value.toFixed(0)}%`;
+const countRoutes = (drives: readonly DriveResult[]): number =>
+  new Set(drives.filter(({ seconds }) => seconds !== null).map(({ route }) => route)).size;
 
 /** What was measured on one stage. Pairs are with a feature and without it. */
 interface Figures {
@@ -58,6 +60,8 @@ interface Figures {
   readonly throughGap: readonly number[];
   readonly toBase: readonly number[];
   readonly routes: readonly number[];
+  /** The routes of a `'normal'` attacker, which also wanders. */
+  readonly usualRoutes: number;
 }
 
 async function measure(players: Players, stage: StageName, seeds: readonly number[]): Promise<Figures> {
@@ -94,8 +98,7 @@ async function measure(players: Players, stage: StageName, seeds: readonly numbe
     throughGap.push(percentOf(wanderers, ({ seconds }) => seconds !== null));
     const attackers = await drives({ difficulty: 'classic', focus: on ? undefined : 0 });
     toBase.push(median(attackers.map(({ seconds }) => seconds ?? BASE_SECONDS)));
-    const drivers = await drives(on ? {} : { focus: 1, mistakes: 0 });
-    routes.push(new Set(drivers.filter(({ seconds }) => seconds !== null).map(({ route }) => route)).size);
+    routes.push(countRoutes(await drives({ focus: 1, mistakes: on ? undefined : 0 })));
   }
   return {
     decided: (100 * decided.length) / equal.length,
@@ -107,6 +110,7 @@ async function measure(players: Players, stage: StageName, seeds: readonly numbe
     throughGap,
     toBase,
     routes,
+    usualRoutes: countRoutes(await drives({})),
   };
 }
 
@@ -129,6 +133,7 @@ function printTable(stages: readonly Figures[], seeds: number): void {
     ),
     row('Median time to the base, s: fifth direction on / off', ({ toBase }) => toBase.map(time).join(' / ')),
     row('Routes to the base: mistakes on / off', ({ routes }) => routes.join(' / ')),
+    row('Routes to the base: mistakes and wandering on', ({ usualRoutes }) => `${usualRoutes}`),
   ];
   console.log(`\n${rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
 }
@@ -224,7 +229,7 @@ const suite: Suite = async ({ report, quick }) => {
     players.close();
   }
   printTable(stages, seeds.length);
-  if (quick) console.log('With so few seeds a share can be off by 20 points.\n');
+  if (quick) console.log('With so few seeds a share can be off by 20 points, and a target missed by chance.\n');
   reportWorst(report, stages);
 
   const ticks = [playFullBattles(), playTown()];

@@ -316,6 +316,12 @@ describe('a whole battle', () => {
   });
 });
 
+test('an option that is undefined has its default', () => {
+  expect(createTankBattle({ stock: undefined, kinds: undefined, red: undefined }).hash()).toBe(
+    createTankBattle().hash(),
+  );
+});
+
 test.each([
   [{ stage: 'moon' }, 'stage is "moon"; expected one of "crossroads"'],
   [{ red: 'brutal' }, 'red is "brutal"'],

@@ -83,6 +83,12 @@ test.each([
   expect(read).toThrow(problem);
 });
 
+test.each(['yard.txt', 'stages/yard.txt', 'C:\\Users\\me\\yard.txt'])('%s gives the same name and hash', (file) => {
+  const stage = readStage(SMALL.replace('name Yard', ''), file);
+  expect(stage.name).toBe('yard.txt');
+  expect(createTankBattle({ stage }).hash()).toBe(createTankBattle({ stage: readStage(SMALL) }).hash());
+});
+
 test('a stage given as data is checked too', () => {
   const stage = readStage(SMALL);
   const checkpoints = [{ at: { x: 0, y: 4 }, direction: 'up', team: 'green' }];

@@ -78,9 +78,11 @@ export interface TankBattleOptions extends TankRulesOptions {
 export function createTankBattle(options: TankBattleOptions = {}): World {
   checkOptions('createTankBattle', options, ['seed', 'tickRate', ...RULE_OPTIONS]);
   const { seed, tickRate, ...given } = options;
-  const rules = tankBattle(given);
-  const { rows } = (rules.options as Settings).stage;
-  return new World(Grid.from({ width: rows[0].length, height: rows.length }), { seed, tickRate, rules });
+  const named = tankBattle(given);
+  const { stage } = named.options as Settings;
+  // The rules' options are hashed, and renaming a stage's file does not make it another battle.
+  const rules = typeof given.stage === 'object' ? tankBattle({ ...given, stage: { ...stage, name: 'stage' } }) : named;
+  return new World(Grid.from({ width: stage.rows[0].length, height: stage.rows.length }), { seed, tickRate, rules });
 }
 
 /** Notes where the bots have taken the tanks. A tank whose bot was removed from outside is lost. */

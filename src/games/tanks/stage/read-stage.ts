@@ -12,7 +12,8 @@ const BASE_LETTER = { red: 'R', blue: 'B' } as const;
 
 /**
  * Reads a stage in our text format, or a fan remake's bare map, which is given bases and spawn points. `name` is what
- * errors call the text, and the stage's name unless it states one. Throws a `StageError` with the line and column.
+ * errors call the text; without its folders, it is also the name of a stage that states none. Throws a `StageError`
+ * with the line and column.
  */
 export function readStage(text: string, name = 'stage'): Stage {
   checkName('name', name);
@@ -38,7 +39,8 @@ class StageReader {
 
   constructor(file: string, lines: readonly RowLine[]) {
     this.#file = file;
-    this.#name = file;
+    // Replays hold the name and are passed on, so it leaves out the author's folders.
+    this.#name = file.split(/[\\/]/).pop() || file;
     this.#lines = lines;
   }
 
