@@ -8,7 +8,7 @@ import { tankBattle } from './rules.js';
 
 export { driveTank, releaseTank, type TankInput } from './controls.js';
 export { type CrewOptions, DIFFICULTIES, type Difficulty } from './crew/skill.js';
-export { STAGE_LEGEND, type TankRole, type TankTeam } from './ground.js';
+export type { TankRole, TankTeam } from './ground.js';
 export type { TankRulesOptions } from './options.js';
 export { createTankBattle, type TankBattleOptions, tankBattle } from './rules.js';
 export type { TankSignal, TankSignals } from './signals.js';

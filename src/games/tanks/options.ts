@@ -18,7 +18,7 @@ export interface TankRulesOptions {
   readonly stock?: number;
   /** The most that each team has on the field at once. 4 by default. */
   readonly onField?: number;
-  /** The kinds of a team's tanks, in the order that they enter, round and round. */
+  /** The kinds of a team's tanks, in order of entry, round and round: standard, fast, standard, armored by default. */
   readonly kinds?: readonly TankKind[];
   /** The hits that destroy a base. 4 by default. */
   readonly baseArmor?: number;

@@ -20,6 +20,7 @@ export interface TankView extends Point {
   readonly hidden: boolean;
   /** Whether it has only just entered, and cannot be harmed. */
   readonly shielded: boolean;
+  /** Whether its gun has reloaded, and can fire now. */
   readonly loaded: boolean;
   /** Whether a human has its controls. */
   readonly driven: boolean;

@@ -3,7 +3,7 @@ import { readStage } from './read-stage.js';
 import type { Stage } from './stage.js';
 
 // Each is the same for both teams when turned by half a circle, checkpoints included.
-const TEXTS = {
+const TEXTS: Readonly<Record<StageName, string>> = {
   crossroads: `
     ......rr...#RR#...rr......
     ......rr...#RR#...rr......
@@ -273,7 +273,7 @@ const TEXTS = {
 };
 
 /** The name of a stage that comes with the game. */
-export type StageName = keyof typeof TEXTS;
+export type StageName = 'crossroads' | 'river' | 'thicket' | 'glacier' | 'ramparts';
 
 /** The stages that come with the game. The first is the default. */
 export const STAGE_NAMES: readonly StageName[] = Object.keys(TEXTS) as StageName[];

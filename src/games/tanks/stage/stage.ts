@@ -33,6 +33,7 @@ export interface StageCheckpoint {
 
 /** A battlefield, as plain JSON. Bases and spawn points are 2×2, and are named by their top-left cells. */
 export interface Stage {
+  /** The version of the stage format. */
   readonly version: 1;
   readonly name: string;
   /** The ground alone: `.` empty, `#` brick, `@` steel, `%` forest, `~` water, `-` ice. */
@@ -54,7 +55,8 @@ export class StageError extends LevelError {
   override readonly line: number;
   readonly column: number;
 
-  constructor(file: string, problem: string, { line, column }: TextPlace) {
+  constructor(file: string, problem: string, place: { readonly line: number; readonly column: number }) {
+    const { line, column } = place;
     super(file, problem, line);
     this.line = line;
     this.column = column;
