@@ -25,6 +25,8 @@ export type Question =
       readonly kind: 'walls';
       readonly source: Source;
       readonly problem?: string;
+      /** Why the last answer would not do. */
+      readonly refusal?: string;
       readonly choices: readonly WallChoice[];
     };
 
@@ -117,6 +119,7 @@ export class Playground {
 
   async open(source: Source): Promise<void> {
     const file = baseName(source.path);
+    const asked = this.question;
     this.question = this.notice = this.#waiting = undefined;
     try {
       const opened = await openSource(source, this.scene.name === 'tanks');
@@ -132,6 +135,8 @@ export class Playground {
       this.#waiting = source;
       if (error instanceof WallRuleError && error.choices.length > 0) {
         this.question = { kind: 'walls', source, problem: error.problem, choices: error.choices };
+      } else if (asked?.kind === 'walls' && asked.source.files === source.files) {
+        this.question = { ...asked, refusal: messageOf(error) };
       } else this.tell(messageOf(error), true);
     }
     this.changes.report();

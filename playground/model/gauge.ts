@@ -5,7 +5,8 @@ export class Gauge {
   readonly #samples: number[] = [];
 
   /** The slowest tenth is left out, so that one pause of the browser does not show for long. */
-  get mean(): number {
+  get mean(): number | undefined {
+    if (this.#samples.length === 0) return undefined;
     const kept = this.#samples.toSorted((one, other) => one - other).slice(0, Math.ceil(this.#samples.length * 0.9));
     return kept.reduce((sum, sample) => sum + sample / kept.length, 0);
   }

@@ -48,25 +48,43 @@ function sample<Item>(items: readonly Item[]): readonly Item[] {
   return Array.from({ length: MOST_DRAWN }, (_, index) => items[Math.floor((index * items.length) / MOST_DRAWN)]);
 }
 
+/** While a world runs, a field follows its goals at most once in a millisecond for this many cells of the map. */
+const CELLS_TO_A_MS = 2000;
+
 /** A field of the page's own, which keeps its memory from frame to frame. */
 export class KeptField {
-  #kept: { finder: Pathfinder; goals: string; field: Field } | undefined;
+  readonly #isPlaying: () => boolean;
+  #kept: { finder: Pathfinder; goals: string; field: Field; since: number } | undefined;
+
+  constructor(isPlaying: () => boolean) {
+    this.#isPlaying = isPlaying;
+  }
 
   to(finder: Pathfinder, goals: readonly Point[]): Field {
     const cells = goals.map(({ x, y }) => ({ x, y }));
     const key = JSON.stringify(cells);
-    if (this.#kept?.finder !== finder) this.#kept = { finder, goals: key, field: finder.field(cells) };
-    if (this.#kept.goals !== key) this.#kept.field.setGoals(cells);
-    this.#kept.goals = key;
-    return this.#kept.field;
+    const now = performance.now();
+    if (this.#kept?.finder !== finder) this.#kept = { finder, goals: key, field: finder.field(cells), since: now };
+    const kept = this.#kept;
+    const mayLag = this.#isPlaying() && now - kept.since < (finder.grid.width * finder.grid.height) / CELLS_TO_A_MS;
+    if (kept.goals !== key && !mayLag) {
+      kept.field.setGoals(cells);
+      Object.assign(kept, { goals: key, since: now });
+    }
+    return kept.field;
   }
 }
 
 /** Draws the chosen overlays of one pane with `gridwits/debug`. */
 export class OverlayLayer {
   /** For a scene that has no field of its own to show. */
-  readonly goalField = new KeptField();
-  readonly #ownerField = new KeptField();
+  readonly goalField: KeptField;
+  readonly #ownerField: KeptField;
+
+  constructor(isPlaying: () => boolean) {
+    this.goalField = new KeptField(isPlaying);
+    this.#ownerField = new KeptField(isPlaying);
+  }
 
   draw({ pen, overlays, run: { world } }: Frame, shown: ReadonlySet<OverlayName>, subject: Subject): void {
     const { bot, limit, far, glow = 0.65, threat = bot?.team } = subject;

@@ -80,7 +80,7 @@ export abstract class Scene {
   readonly drawMs = new Gauge();
   /** Whether an edit is made at tick 0, rather than in the running world. */
   protected readonly editsAtStart: boolean = false;
-  protected readonly layers = [new OverlayLayer(), new OverlayLayer()];
+  protected readonly layers = [0, 1].map(() => new OverlayLayer(() => this.transport.playing));
   #uniforms: { runs: readonly Run[]; teams: Map<string, Uniform> } | undefined;
 
   constructor(setup: Setup, scenariosOf = ({ scenario }: Setup): Scenario[] => [scenario]) {
@@ -95,7 +95,7 @@ export abstract class Scene {
   /** The scene's own sections of the side panel. */
   abstract panel(attempt: Attempt): ComponentChildren;
   /** The live numbers above the map. */
-  abstract readout(): ComponentChildren;
+  abstract readout(attempt: Attempt): ComponentChildren;
   /** A program that does what is on the screen. */
   abstract code(): string;
 

@@ -6,7 +6,7 @@ import { Button, useChanges } from './controls.js';
 import { Dialogs } from './dialogs.js';
 import { pickFiles } from './incoming.js';
 import { Inspector } from './inspector.js';
-import { LevelSection, OverlaySection } from './shared-sections.js';
+import { FileSection, LevelSection, OverlaySection } from './shared-sections.js';
 import { Stage } from './stage.js';
 import { Timeline } from './timeline.js';
 
@@ -98,6 +98,7 @@ export function App({ playground }: { playground: Playground }): VNode {
       <Stage key={scene.name} playground={playground} scene={scene} />
       <Timeline playground={playground} />
       <aside key={`${scene.name} settings`} class="side" aria-label="Settings">
+        <FileSection playground={playground} />
         <OverlaySection playground={playground} />
         {scene.panel(attempt)}
         <LevelSection playground={playground} />

@@ -138,7 +138,7 @@ function WallsDialog({
   close,
   question,
 }: Props & { question: Extract<Question, { kind: 'walls' }> }): VNode {
-  const { source, problem, choices } = question;
+  const { source, problem, refusal, choices } = question;
   const [chosen, setChosen] = useState<readonly WallChoice[]>([]);
   const { wallLayer: _, wallProperty: __, wallShapes: ___, wallValues: ____, ...kept } = source.options;
   return (
@@ -156,6 +156,11 @@ function WallsDialog({
           />
         ))}
       </div>
+      {refusal && (
+        <p role="alert" class="red">
+          {refusal}
+        </p>
+      )}
       <div class="row">
         {problem && <Button label="Add its tilesets" look="outlined" onClick={() => pickFiles(playground)} />}
         <Button

@@ -1,5 +1,6 @@
 import { Grid, type Size } from 'gridwits';
 import type { VNode } from 'preact';
+import { baseName } from '../model/opening.js';
 import { gridOf, withGrid, withLooseBots } from '../model/setup.js';
 import { type Playground, SCENES } from '../playground.js';
 import { generateRuins, resized } from '../scenes/maps.js';
@@ -92,13 +93,19 @@ function MapControls({ playground: { scene, attempt } }: Props): VNode {
   );
 }
 
-function FileControls({ playground }: Props): VNode | null {
-  if (!playground.opened) return null;
+/** How the level file that was opened is read. */
+export function FileSection({ playground }: Props): VNode | null {
+  if (!playground.opened || playground.scene.name === 'tanks') return null;
   const { source, level } = playground.opened;
   const { choices, levels, walls } = level;
   return (
-    <>
-      <Facts facts={[['Wall', walls.description]]} />
+    <Section title="Your file">
+      <Facts
+        facts={[
+          ['File', baseName(source.path)],
+          ['Wall', walls.description],
+        ]}
+      />
       {choices.length > 0 && (
         <Button
           label="Choose what is wall"
@@ -114,7 +121,7 @@ function FileControls({ playground }: Props): VNode | null {
           onChange={(name) => playground.open({ ...source, options: { ...source.options, level: name } })}
         />
       )}
-    </>
+    </Section>
   );
 }
 
@@ -124,7 +131,6 @@ export function LevelSection({ playground }: Props): VNode {
   const reseed = (seed: number): void => attempt(() => session.amend({ seed }));
   return (
     <Section title="Level">
-      {scene.name !== 'tanks' && <FileControls playground={playground} />}
       {scene.name !== 'tanks' && <MapControls playground={playground} />}
       <Slider
         label="Brush"

@@ -158,7 +158,7 @@ export function Stage({ playground, scene }: Props): VNode {
           </h2>
           <p class="faint">{scene.hint}</p>
         </div>
-        <Live playground={playground} draw={() => scene.readout()} />
+        <Live playground={playground} draw={() => scene.readout(playground.attempt)} />
       </div>
       <div class="tools" role="toolbar" aria-label="Tools">
         {scene.tools.map(({ label, icon, key }, index) => (

@@ -5,12 +5,17 @@ export type OverlayTheme = 'light' | 'dark';
 export interface OverlayColors {
   /** Numbers, arrows and outlines. */
   readonly ink: string;
+  /** Walls and dear ground. */
   readonly wall: string;
+  /** A path. */
   readonly route: string;
   /** From near the goal to far from it. */
   readonly heat: readonly string[];
+  /** Cells near a threat. */
   readonly danger: string;
+  /** Cells in view. */
   readonly sight: string;
+  /** A checkpoint for any team. */
   readonly checkpoint: string;
   /** For regions, territories and teams, in turn. */
   readonly areas: readonly string[];

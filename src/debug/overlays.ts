@@ -15,7 +15,9 @@ import { type Context2D, Surface } from './surface.js';
 /** A grid and where it lies in the context's units. A `World` and a `Level` are both one. */
 export interface OverlayMap {
   readonly grid: Grid;
+  /** The size of a cell, 1 by default. */
   readonly tileSize?: number | Size;
+  /** The top-left corner of cell (0, 0), at (0, 0) by default. */
   readonly origin?: Point;
 }
 

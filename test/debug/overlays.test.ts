@@ -117,6 +117,8 @@ describe.runIf(launch)('overlays on a real canvas', () => {
     expect(await marked(none)).toEqual(['.......', '.......', '.......']);
     const both = ({ overlays, world }) => [overlays.bodies(world.bots), overlays.checkpoints(world.checkpoints)];
     expect(await marked(both)).toEqual(['*......', '.....*.', '.......']);
+    const wide = ({ overlays, world }) => overlays.checkpoints(world.checkpoints, { size: { width: 3, height: 1 } });
+    expect(await marked(wide)).toEqual(['.......', '......*', '.......']);
   });
 
   test('arrows point to the goal, numbers are distances, and only the cells in view are read', async () => {

@@ -47,7 +47,11 @@ describe.runIf(launch)('what goes into and out of the playground', () => {
     await user.press('Choose what is wall');
     await user.page.getByRole('switch', { name: 'Grass' }).check();
     await user.press('Open the level');
-    await user.problem(/wall|no room/);
+    await user.page
+      .getByRole('dialog')
+      .getByRole('alert')
+      .getByText(/wall|no room/)
+      .waitFor();
     expect(await rowsOf(user)).toEqual(CELLAR.rows);
   });
 
@@ -173,6 +177,14 @@ describe.runIf(launch)('what goes into and out of the playground', () => {
     writeFileSync(join(folder, 'room.txt'), '.....\n.###.\n');
     await user.page.reload();
     await user.until((world) => world.grid.width === 5);
+  });
+
+  test('the built folder works from disk, with the network off', async () => {
+    const address = new URL('../../dist/playground/', import.meta.url).href;
+    const user = await open('index.html#tanks', { address, offline: true });
+    await user.until((world) => world.bots.some((bot) => bot.moves > 0));
+    const isDressed = () => getComputedStyle(document.body).margin === '0px' && document.images[0].naturalWidth > 0;
+    expect(await user.page.evaluate(isDressed)).toBe(true);
   });
 
   test('the built folder works from a sub-path of a plain server, and zooms on a 1024×1024 map', async () => {

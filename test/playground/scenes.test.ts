@@ -117,6 +117,7 @@ describe.runIf(launch)('the playground in a browser', () => {
     await user.press('Cost');
     await user.drag({ x: 0, y: 19 }, { x: 21, y: 19 });
     await expectAnswer('12.00');
+    await user.page.getByText('A* search').waitFor();
     await user.press('Wall');
     await user.drag({ x: 1, y: 19 }, { x: 21, y: 19 });
     await expectAnswer('14.00');
@@ -195,6 +196,36 @@ describe.runIf(launch)('the playground in a browser', () => {
     await user.until((world) => world.near({ x: 2, y: 157 }, 30, 'horde').length > 100);
   });
 
+  test('a crowd is drawn on the cells of its bots and on no other, as dots and as faces', async () => {
+    const user = await open('#crowd', { deviceScaleFactor: 2 });
+    const level = { rows: Array(120).fill('.'.repeat(200)), tileSize: 16 };
+    await user.drop({ 'still.json': scenarioWith({ level, bots: [{ count: 1500 }, { count: 300, size: 2 }] }) });
+    await user.until((world) => world.bots.length === 1800);
+    for (const zoom of [1, 3, 3]) {
+      await user.read((_, factor, { camera }) => camera.zoom(factor), zoom);
+      await user.pointOf({ x: 0, y: 0 });
+      const [taken, wrong] = await user.read((world, _, { camera }) => {
+        const canvas = document.querySelectorAll('.canvases canvas')[1];
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+        copy.drawImage(canvas, 0, 0);
+        const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+        const view = camera.project(2);
+        const along = (start, place) => Math.floor(((start + (place + 0.5) * view.scale) * canvas.width) / view.width);
+        const counts = [0, 0];
+        for (let y = view.top + 1; y < view.bottom - 1; y++) {
+          for (let x = view.left + 1; x < view.right - 1; x++) {
+            const isTaken = !world.isFree({ x, y });
+            const isPainted = data[4 * (along(view.y, y) * canvas.width + along(view.x, x)) + 3] > 127;
+            counts[0] += isTaken;
+            counts[1] += isTaken !== isPainted;
+          }
+        }
+        return counts;
+      });
+      expect([taken > 10, wrong]).toEqual([true, 0]);
+    }
+  });
+
   test('on a phone it fits the screen, a tap places a target, and two fingers zoom without painting', async () => {
     const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: 'dark' };
     const user = await openYard(phone);
@@ -222,6 +253,12 @@ describe.runIf(launch)('the playground in a browser', () => {
     }
     await user.until((_, least, scene) => scene.camera.project(1).scale > least, 2 * fitted);
     expect(await user.scenario()).toEqual(before);
+
+    await user.press('Tanks');
+    await user.press('Drive');
+    await page.getByRole('button', { name: 'Fire' }).tap();
+    await user.until((world) => world.team('blue').some(({ doing }) => doing === 'driven'));
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
     await user.press('Use the light theme');
     await page.reload();

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import type { Uniform } from '../../art/figures.js';
 import { ring } from '../../art/pen.js';
 import { Snippet } from '../../code/snippet.js';
+import type { Gauge } from '../../model/gauge.js';
 import { Button, Figures, Section, Slider, Switch } from '../../ui/controls.js';
 import { type Frame, shownAt } from '../../view/frame.js';
 import { count, duration } from '../numbers.js';
@@ -12,6 +13,8 @@ import { type Attempt, Scene, type SceneKind, SELECT_TOOL, type Tool } from '../
 import { GATE, HORDE, hordeScenario, LURE, MOST_IN_HORDE, TOWN_NAME, townScenario } from './crowds.js';
 
 const USUAL_HORDE = 3000;
+
+const shown = ({ mean }: Gauge): string => (mean === undefined ? '–' : duration(mean));
 
 /** Traffic: the town, a horde that follows the pointer, and any scenario that has no game. */
 export class CrowdScene extends Scene {
@@ -60,8 +63,8 @@ export class CrowdScene extends Scene {
         facts={[
           ['Bots', count(crowd)],
           ['Moving', count(moving)],
-          ['A tick', duration(this.transport.tickMs.mean)],
-          ['Drawing', duration(this.drawMs.mean)],
+          ['A tick', shown(this.transport.tickMs)],
+          ['Drawing', shown(this.drawMs)],
         ]}
       />
     );

@@ -169,6 +169,7 @@ export const HUNT: SceneKind = {
   }),
   onLevel({ scenario, rival }, grid) {
     const placed = SIDES.reduce((next, side) => withCount(next, side, countOf(scenario, side)), scenario);
+    // A start distance that suited the old level may be more than the new one has room for.
     const { startDistance: _, ...game } = { ...placed.game, name: 'hunt' as const, startDistance: 0 };
     return { rival, scenario: { ...SCENARIO_HEADER, seed: scenario.seed, level: inlineLevel(grid), game } };
   },

@@ -1,4 +1,3 @@
-import type { World } from 'gridwits';
 import {
   type CrewOptions,
   DIFFICULTIES,
@@ -42,8 +41,9 @@ const ENDINGS = { base: 'The other base has fallen', tanks: 'The other side has 
 const named = <Value extends string>(values: readonly Value[]): Choice<Value>[] =>
   values.map((value) => [value, capitalized(value)]);
 
-export function Score({ world }: { world: World }): VNode {
-  const { teams, tanks } = viewBattle(world);
+export function Score({ scene, attempt }: Props): VNode {
+  const { teams, tanks } = viewBattle(scene.session.world);
+  const isDriving = scene.driver.team !== undefined;
   const side = (team: TankTeam): VNode => (
     <div>
       <strong class={team} title={`Tanks that ${team} has destroyed`}>
@@ -52,7 +52,7 @@ export function Score({ world }: { world: World }): VNode {
       <TankSwatch team={team} />
       <span>
         <b>{capitalized(team)}</b>
-        <small>{teams[team].stock + tanks.filter((tank) => tank.team === team).length} tanks left</small>
+        <small>{teams[team].stock + tanks.filter((tank) => tank.team === team).length} left</small>
       </span>
     </div>
   );
@@ -61,6 +61,11 @@ export function Score({ world }: { world: World }): VNode {
       {side('red')}
       <span class="faint">:</span>
       {side('blue')}
+      <Button
+        label={isDriving ? 'Let go' : 'Drive'}
+        look="outlined"
+        onClick={() => attempt(() => scene.drive(isDriving ? undefined : 'blue'))}
+      />
     </section>
   );
 }

@@ -48,7 +48,7 @@ export class TanksScene extends Scene {
   readonly name = 'tanks';
   shown = new Set<OverlayName>(['checkpoints']);
   readonly tools: readonly Tool[] = [
-    { ...SELECT_TOOL, hint: 'Press an arrow key to take a tank, or click one to see what it is thinking.' },
+    { ...SELECT_TOOL, hint: 'Press Drive or an arrow key to take a tank. Click one to see what it is thinking.' },
     ...GROUNDS.map(([label, icon, key, character, hint]) => ({
       label,
       icon,
@@ -131,8 +131,8 @@ export class TanksScene extends Scene {
     return <TanksPanel scene={this} attempt={attempt} />;
   }
 
-  readout(): VNode {
-    return <Score world={this.session.world} />;
+  readout(attempt: Attempt): VNode {
+    return <Score scene={this} attempt={attempt} />;
   }
 
   override cover(attempt: Attempt): VNode {
