@@ -87,7 +87,7 @@ export class OverlayLayer {
   }
 
   draw({ pen, overlays, run: { world } }: Frame, shown: ReadonlySet<OverlayName>, subject: Subject): void {
-    const { bot, limit, far, glow = 0.65, threat = bot?.team } = subject;
+    const { bot, limit, far, glow = 0.85, threat = bot?.team } = subject;
     if (shown.has('regions') && bot) overlays.regions(bot.finder);
     if (shown.has('territories') && bot) overlays.territories(subject.owners ?? this.#ownersOf(world, bot));
     const field = shown.has('heat') || shown.has('arrows') || shown.has('numbers') ? subject.field() : undefined;

@@ -86,7 +86,7 @@ export class Pane {
     const shade = palette.theme === 'dark' ? 'main' : 'dark';
     const colors = [...this.#scene.uniforms].map(([team, { livery }]) => [
       team,
-      `${palette.liveries[livery][shade]}c0`,
+      `${palette.liveries[livery][shade]}e0`,
     ]);
     const key = `${palette.theme} ${colors}`;
     if (this.#overlays?.grid !== grid || this.#overlays.key !== key) {

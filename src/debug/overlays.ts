@@ -91,7 +91,7 @@ export class Overlays {
       const trails = all
         .filter((bot) => bot.team === team)
         .map((bot) => ({ points: [bot.bounds, ...bot.route(options.limit)], size: bot.size }));
-      drawTrails(this.#surface, trails, this.#colorOf(team), 0.09);
+      drawTrails(this.#surface, trails, this.#colorOf(team), 0.12);
     }
   }
 
