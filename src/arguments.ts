@@ -5,6 +5,7 @@ export const MOST_SEED = Number.MAX_SAFE_INTEGER;
 export function show(value: unknown): string {
   let text: string;
   if (Array.isArray(value)) text = `a list of ${value.length}`;
+  else if (value instanceof Map) text = 'a Map';
   else if (typeof value === 'object' && value !== null) text = `{ ${Object.keys(value).join(', ')} }`;
   else text = typeof value === 'string' ? JSON.stringify(value) : String(value);
   return text.length > 60 ? `${text.slice(0, 59)}…` : text;
@@ -45,7 +46,8 @@ export function checkName(name: string, value: unknown): string {
 
 /** Requires an object and, where `known` is given, no key outside it, so that a misspelt option is never ignored. */
 export function checkOptions(name: string, options: unknown, known?: readonly string[]): void {
-  if (typeof options !== 'object' || options === null || Array.isArray(options)) refuse(name, options, 'an object');
+  if (typeof options !== 'object' || options === null || Array.isArray(options) || options instanceof Map)
+    refuse(name, options, 'an object');
   if (!known) return;
   for (const key in options) {
     if (!known.includes(key)) {

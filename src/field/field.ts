@@ -3,7 +3,7 @@ import type { EditLog } from '../grid/edit-log.js';
 import { checkCell, checkCoordinates, type Point, type Rect } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
 import { forEachNear, ONE_CELL } from '../grid/nearness.js';
-import { Wave } from './wave.js';
+import { type Arrival, Wave } from './wave.js';
 
 /** A cell that a field leads to. */
 export interface FieldGoal extends Point {
@@ -36,8 +36,6 @@ export class Field {
   readonly #distances: Float64Array;
   readonly #within: number | undefined;
   #goals: readonly FieldGoal[] = [];
-  /** The best goal of each position at which a walk may end. */
-  #arrivals = new Map<number, number>();
   #latestStart = 0;
   /** The grid's version when the wave was last told of every edit, and the map's when `#changes` was last filled. */
   #gridVersion = -1;
@@ -83,16 +81,14 @@ export class Field {
     });
     this.#ownerBase += this.#goals.length;
     this.#goals = copies;
-    this.#arrivals = new Map();
     this.#latestStart = -Infinity;
-    const starts = new Map<number, number>();
+    const starts = new Map<number, Arrival>();
     copies.forEach((goal, place) => {
       const start = 0 - (goal.headStart ?? 0);
+      const arrival = { start, place };
       this.#latestStart = Math.max(this.#latestStart, start);
       forEachNear(map, goal, this.#within ?? 0, this.#within === undefined ? ONE_CELL : map.size, (index) => {
-        if (start >= (starts.get(index) ?? Infinity)) return;
-        starts.set(index, start);
-        this.#arrivals.set(index, place);
+        if (start < (starts.get(index)?.start ?? Infinity)) starts.set(index, arrival);
       });
     });
     this.#restart(starts);
@@ -139,7 +135,7 @@ export class Field {
     while (owners[index] < this.#ownerBase) {
       trail.push(index);
       const next = this.nextIndex(index);
-      if (next < 0) owners[index] = this.#ownerBase + (this.#arrivals.get(index) ?? 0);
+      if (next < 0) owners[index] = this.#ownerBase + (this.#wave.starts.get(index)?.place ?? 0);
       else index = next;
     }
     for (const passed of trail) owners[passed] = owners[index];
@@ -183,7 +179,7 @@ export class Field {
     this.#restart();
   }
 
-  #restart(starts?: ReadonlyMap<number, number>): void {
+  #restart(starts?: ReadonlyMap<number, Arrival>): void {
     this.#map.refresh();
     this.#gridVersion = this.#gridEdits.version;
     this.#mapVersion = this.#map.edits.version;

@@ -2,6 +2,12 @@ import type { Rect } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
 import { Frontier } from './frontier.js';
 
+/** A walk's end: the distance that it starts the wave with, and the place of its goal in the field's list. */
+export interface Arrival {
+  readonly start: number;
+  readonly place: number;
+}
+
 /**
  * Dijkstra's search backwards from the goals, which can stop anywhere and be mended after edits.
  *
@@ -19,8 +25,8 @@ export class Wave {
   readonly #map: MoveMap;
   readonly #limit: number;
   readonly #frontier: Frontier;
-  /** The distance that each goal position starts with. */
-  #starts: ReadonlyMap<number, number> = new Map();
+  /** The best goal of each position at which a walk may end. */
+  starts: ReadonlyMap<number, Arrival> = new Map();
   /** Positions whose distance may have lost its support, and those that may have a better one to gain. */
   #suspects: number[] = [];
   #gaps: number[] = [];
@@ -39,9 +45,9 @@ export class Wave {
   }
 
   /** Forgets everything and begins at the given positions. */
-  restart(starts = this.#starts): void {
+  restart(starts = this.starts): void {
     this.#erase();
-    this.#starts = starts;
+    this.starts = starts;
     this.#frontier.clear();
     this.#suspects = [];
     this.#gaps = [];
@@ -107,7 +113,7 @@ export class Wave {
 
   /** The distance of a position if the walk ends there. */
   startOf(index: number): number {
-    return this.#map.ground[index] === 0 ? Infinity : (this.#starts.get(index) ?? Infinity);
+    return this.#map.ground[index] === 0 ? Infinity : (this.starts.get(index)?.start ?? Infinity);
   }
 
   #seed(index: number): void {
@@ -151,7 +157,7 @@ export class Wave {
     const { distances } = this;
     const { stride } = this.#map;
     let spare = distances.length;
-    for (const [index, start] of this.#starts) {
+    for (const [index, { start }] of this.starts) {
       const steps = start < this.#furthest ? Math.ceil((this.#furthest - start) / this.#cheapest) + 1 : 0;
       spare -= (2 * steps + 1) * (2 * steps + 32);
       if (spare < 0) {

@@ -83,7 +83,11 @@ export class Grid {
   /** Reads rows of numbers: 0 is floor and any other is wall, unless the legend names it. */
   static fromMatrix(rows: readonly ArrayLike<number>[], options: LegendOptions = {}): Grid {
     const grid = Grid.#sizedFor(rows, options, 'a list of numbers');
-    const codes = new Map(Object.entries(options.legend ?? {}).map(([key, name]) => [+key, grid.codeOf(name)]));
+    const codes = new Map<number, number>();
+    for (const [key, name] of Object.entries(options.legend ?? {})) {
+      if (!Number.isFinite(+key)) refuse('a key of legend', key, 'a number');
+      codes.set(+key, grid.codeOf(name));
+    }
     const zero = codes.get(0) ?? 0;
     const one = codes.get(1) ?? 1;
     rows.forEach((row, y) => {
@@ -114,6 +118,7 @@ export class Grid {
 
   static #sizedFor(rows: readonly ArrayLike<unknown>[], options: LegendOptions, kind: string): Grid {
     checkOptions('options', options, ['legend', 'terrains']);
+    checkOptions('legend', options.legend ?? {});
     if (!Array.isArray(rows) || rows.length === 0) refuse('rows', rows, 'a list of at least one row');
     for (const [y, row] of rows.entries()) {
       if ((typeof row === 'string') !== (kind === 'text') || !row?.length)

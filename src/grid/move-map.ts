@@ -22,7 +22,7 @@ export interface MoverOptions {
 }
 
 /** The lowest bit of each of a word's four bytes. */
-const ONES = 0x01010101;
+export const ONES = 0x01010101;
 /** Room for the last word of a row to run past the end. */
 const SPARE_BYTES = 8;
 
@@ -248,15 +248,15 @@ export class MoveMap {
   /** A step enters only the cells on the body's leading edges, so only those can refuse it. */
   #refuse(refusals: DataView, index: number, corner: number): void {
     const { width, height } = this.size;
+    const { codes, width: row } = this.grid;
+    const byCode = this.#refuses;
     let refuses = 0;
-    for (let y = 0; y < height && this.ground[index] !== 0; y++) {
-      for (let x = 0; x < width; x++) {
-        const leading =
-          (x === width - 1 ? 0b10010001 : 0) |
-          (y === height - 1 ? 0b00110010 : 0) |
-          (x === 0 ? 0b01100100 : 0) |
-          (y === 0 ? 0b11001000 : 0);
-        refuses |= this.#refuses[this.grid.codes[corner + y * this.grid.width + x]] & leading;
+    if (this.ground[index] !== 0) {
+      for (let top = corner; top < corner + width; top++) {
+        refuses |= (byCode[codes[top]] & 0b11001000) | (byCode[codes[top + (height - 1) * row]] & 0b00110010);
+      }
+      for (let left = corner; left < corner + height * row; left += row) {
+        refuses |= (byCode[codes[left]] & 0b01100100) | (byCode[codes[left + width - 1]] & 0b10010001);
       }
     }
     this.#oneWayPositions += Math.sign(refuses) - Math.sign(refusals.getUint8(index));

@@ -29,27 +29,46 @@ export function forEachNear(
 }
 
 /**
- * The positions that `accepts` takes and that are nearest to any of the cells: several on a tie. For one cell it looks
- * at the whole map if need be. With more it gives up sooner, and finds none.
+ * Those of the positions that are nearest to any of the cells: several on a tie, in the order given. In each row a cell
+ * is measured only against the positions next to its column, so the time goes with rows × cells, not positions × cells.
  */
+export function nearestOf(map: MoveMap, positions: number[], cells: readonly Point[], block: Size): number[] {
+  if (positions.length < 2) return positions;
+  const sorted = new Int32Array(positions).sort();
+  const byColumn = [...cells].sort((one, other) => one.x - other.x);
+  let found: number[] = [];
+  let nearest = Infinity;
+  for (let left = 0, row = map.pointAt(sorted[0]).y; map.indexOf(0, row) <= sorted[sorted.length - 1]; row++) {
+    for (const cell of byColumn) {
+      const column = map.indexOf(cell.x, row);
+      while (sorted[left + 1] <= column - block.width) left++;
+      for (let next = left; next < sorted.length; next++) {
+        const { x, y } = map.pointAt(sorted[next]);
+        const squared = squaredGap(cell, x, y, block);
+        if (squared < nearest) found = [];
+        nearest = Math.min(nearest, squared);
+        if (squared === nearest) found.push(sorted[next]);
+        if (sorted[next] > column) break;
+      }
+    }
+  }
+  const tied = new Set(found);
+  return positions.filter((index) => tied.has(index));
+}
+
+/** `nearestOf` all the positions that `accepts` takes. It looks in growing discs until the whole map is less work. */
 export function nearestPositions(
   map: MoveMap,
   cells: readonly Point[],
   block: Size,
   accepts: (index: number) => boolean,
 ): number[] {
-  let found: number[] = [];
-  const farthest = (3 * (map.grid.width + map.grid.height)) / cells.length;
-  for (let radius = 0; found.length === 0 && radius < farthest; radius += 1 + (radius >> 1)) {
-    let nearest = radius * radius;
-    for (const cell of cells) {
-      forEachNear(map, cell, radius, block, (index, squared) => {
-        if (squared > nearest || !accepts(index)) return;
-        if (squared < nearest) found = [];
-        nearest = squared;
-        found.push(index);
-      });
-    }
+  const found: number[] = [];
+  const visit = (index: number): unknown => accepts(index) && found.push(index);
+  for (let radius = 0; found.length === 0 && 4 * radius * radius * cells.length < map.ground.length; ) {
+    for (const cell of cells) forEachNear(map, cell, radius, block, visit);
+    radius += 1 + (radius >> 1);
   }
-  return found;
+  if (found.length === 0) for (let index = 0; index < map.ground.length; index++) visit(index);
+  return nearestOf(map, found, cells, block);
 }

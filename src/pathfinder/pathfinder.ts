@@ -1,18 +1,15 @@
-import { checkBoolean, checkInteger, checkOptions, MOST_SEED, refuse } from '../arguments.js';
+import { checkBoolean, checkInteger, checkNumber, checkOptions, MOST_SEED, refuse } from '../arguments.js';
 import { Field, type FieldGoal, type FieldOptions } from '../field/field.js';
-import { cellsWithin, type ReachedCell } from '../field/reach.js';
 import { checkCell, type Point } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import { MoveMap, type MoverOptions } from '../grid/move-map.js';
 import { nearestPositions, ONE_CELL } from '../grid/nearness.js';
 import type { Random } from '../random.js';
 import { AStar } from '../search/a-star.js';
-import type { Measure } from '../search/landmarks.js';
-import type { Path, TurnRoute } from '../search/path.js';
-import { type PathOptions, type Query, readQuery } from '../search/query.js';
+import type { Path } from '../search/path.js';
+import { type PathOptions, readQuery } from '../search/query.js';
 import { Search } from '../search/search.js';
 import { Workshop } from '../search/workshop.js';
-import { smooth } from './smooth.js';
 
 /** A kind of mover, and how to search for it. */
 export interface PathfinderOptions extends MoverOptions {
@@ -20,26 +17,18 @@ export interface PathfinderOptions extends MoverOptions {
   readonly precompute?: boolean;
 }
 
-function smoothIfAsked(route: TurnRoute, map: MoveMap, query: Query): void {
-  if (query.smooth) route.waypoints = smooth(map, route.cells(), query.avoid);
+/** A cell, and the cost of walking to it. */
+export interface ReachedCell extends Point {
+  readonly cost: number;
 }
 
 /** Draws whole numbers below a count. Making a `Random` of a seed would add its generator to every user's bundle. */
 function drawFrom(seed: number | Random): (count: number) => number {
-  if (typeof seed === 'object' && seed !== null) return (count) => seed.integer(0, count - 1);
+  if (typeof seed === 'object' && seed?.integer) return (count) => seed.integer(0, count - 1);
   let bits = checkInteger('seed', seed, -MOST_SEED, MOST_SEED);
   return (count) => {
     for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 16), 0x2c1b3c6d) + 1;
     return (bits >>> 0) % count;
-  };
-}
-
-function measureWithField(map: MoveMap): Measure {
-  const field = new Field(map, []);
-  return (sources) => {
-    field.setGoals(sources.map((index) => map.pointAt(index)));
-    field.advance(Infinity);
-    return field;
   };
 }
 
@@ -57,11 +46,7 @@ export class Pathfinder {
     const { precompute = false } = options;
     this.grid = grid;
     this.map = new MoveMap(grid, options);
-    this.#workshop = new Workshop(
-      this.map,
-      smoothIfAsked,
-      checkBoolean('precompute', precompute) ? measureWithField : undefined,
-    );
+    this.#workshop = new Workshop(this.map, checkBoolean('precompute', precompute) ? () => this.field([]) : undefined);
   }
 
   /** A cheapest route to a goal, or to the nearest of several. */
@@ -117,9 +102,10 @@ export class Pathfinder {
     if (map.ground[start] === 0) return undefined;
     const regions = this.#workshop.regions();
     // A few draws from the whole map soon hit a large region. A small one is listed instead.
-    for (let tries = Math.sqrt(map.ground.length); tries > 0 && !map.oneWay; tries--) {
+    for (let tries = Math.sqrt(map.ground.length); tries > 0; tries--) {
       const index = draw(map.ground.length);
-      if (regions.at(index) === regions.at(start)) return map.pointAt(index);
+      const cell = map.pointAt(index);
+      if (regions.at(index) === regions.at(start) && this.canReach(from, cell)) return cell;
     }
     const cells = this.cellsWithin(from, Infinity);
     const { x, y } = cells[draw(cells.length)];
@@ -128,7 +114,22 @@ export class Pathfinder {
 
   /** Every cell that can be reached at a cost of at most `budget`, cheapest first. */
   cellsWithin(from: Point, budget: number): ReachedCell[] {
-    return cellsWithin(this.map, from, budget);
+    const { map } = this;
+    map.refresh();
+    const query = readQuery(this.grid, map.size, from, from, {
+      closest: true,
+      maxCost: checkNumber('budget', budget, 0),
+    });
+    // With no goal to come near, `closest` goes everywhere that it can afford.
+    const aStar = new AStar(map, this.#workshop, { ...query, goals: [] });
+    aStar.advance(map, Infinity);
+    const { best, costs } = aStar.frontier;
+    const cells = aStar.frontier.reached().map((index) => {
+      const { x, y } = map.pointAt(index);
+      return { x, y, cost: costs[best[index]] };
+    });
+    aStar.release();
+    return cells.sort((one, other) => one.cost - other.cost || one.y - other.y || one.x - other.x);
   }
 
   #aStar(from: Point, to: Point | readonly Point[], options: PathOptions): AStar {

@@ -1,12 +1,13 @@
 import type { Point } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
-import { forEachNear, nearestPositions, squaredGap } from '../grid/nearness.js';
+import { forEachNear, nearestOf, nearestPositions, squaredGap } from '../grid/nearness.js';
 import type { Frontier } from './frontier.js';
 import { bendOf, isClear } from './jump-shape.js';
 import { BOTTOM_RIGHT, END, JUMPS, type Jumps, NO_HEADING, TOP_LEFT } from './jumps.js';
 import type { Landmarks } from './landmarks.js';
-import { type NoRoute, type Path, TurnRoute } from './path.js';
+import { extendLine, type NoRoute, type Path, type Route, TurnRoute } from './path.js';
 import type { Query } from './query.js';
+import { smooth } from './smooth.js';
 import type { Workshop } from './workshop.js';
 
 /** A node's marks: the direction of its last step, and whether the search may stop at its position. */
@@ -32,7 +33,8 @@ export class AStar {
   #map: MoveMap;
   readonly #workshop: Workshop;
   readonly #query: Query;
-  /** The answer if no target is reached. */
+  /** The answer if a target is reached, and if none is. */
+  #success: Route['status'] = 'found';
   #failure: NoRoute['status'] = 'goal-blocked';
   #targets: number[] = [];
   /** The box round the targets, counting the border. */
@@ -69,7 +71,7 @@ export class AStar {
     }
     // An avoided position gets a node with a negative cost, which no route can better.
     for (const cell of query.avoid) forEachNear(map, cell, 0, map.size, (index) => this.frontier.add(index, -1, 0, 0));
-    this.#findTargets(start);
+    if (query.goals.length > 0) this.#findTargets(start);
     if (this.#targets.length > 0 || query.closest) this.#begin(start);
   }
 
@@ -97,7 +99,11 @@ export class AStar {
   /** Targets are the positions of the start's region that are in range of a goal or, for `closest`, nearest to one. */
   #findTargets(start: number): void {
     const map = this.#map;
-    const { goals, within, block, closest } = this.#query;
+    const { from, goals, within, block, closest } = this.#query;
+    if (goals.some((goal) => Math.sqrt(squaredGap(goal, from.x, from.y, block)) <= within)) {
+      this.#targets.push(start);
+      return;
+    }
     const { best } = this.frontier;
     const regions = this.#workshop.regions();
     const home = regions.at(start);
@@ -106,10 +112,13 @@ export class AStar {
       forEachNear(map, goal, within, block, (index, squared) => {
         if (map.ground[index] !== 0 && best[index] === 0) this.#failure = 'unreachable';
         // A route comes into range by one step, so only the rim can be its end.
-        if ((Math.sqrt(squared) > within - 1.5 || index === start) && accepts(index)) this.#targets.push(index);
+        if (Math.sqrt(squared) > within - 1.5 && accepts(index)) this.#targets.push(index);
       });
     }
-    if (closest && this.#targets.length === 0) this.#targets = nearestPositions(map, goals, block, accepts);
+    if (closest && this.#targets.length === 0) {
+      this.#success = 'partial';
+      this.#targets = nearestPositions(map, goals, block, accepts);
+    }
   }
 
   #begin(start: number): void {
@@ -229,14 +238,17 @@ export class AStar {
     }
   }
 
+  #avoids(index: number): boolean {
+    return this.frontier.costs[this.frontier.best[index]] < 0;
+  }
+
   /** The directions that the corner rule still allows once avoided positions count as walls. */
   #clearOfAvoided(index: number): number {
-    const { best, costs } = this.frontier;
     const { ground, offsets } = this.#map;
     let sides = 0;
     for (let side = 0; side < 4; side++) {
       const next = index + offsets[side];
-      if (ground[next] !== 0 && costs[best[next]] >= 0) sides |= 1 << side;
+      if (ground[next] !== 0 && !this.#avoids(next)) sides |= 1 << side;
     }
     return 15 | (this.#map.passableCorners(sides) << 4);
   }
@@ -262,25 +274,19 @@ export class AStar {
   #answer(): Path {
     const { frontier, work } = this;
     const { best, costs } = frontier;
-    const { goals, within, block } = this.#query;
-    let last = 0;
-    let nearest = Infinity;
+    const map = this.#map;
+    const query = this.#query;
     // A search that is still wandering has been everywhere that it can, and any of its positions may be the end.
-    for (const index of this.#wandering ? frontier.reached() : this.#targets) {
+    const ends = this.#wandering ? nearestOf(map, frontier.reached(), query.goals, query.block) : this.#targets;
+    let last = 0;
+    for (const index of ends) {
       const node = best[index];
-      if (costs[node] === Infinity) continue;
-      const { x, y } = this.#map.pointAt(index);
-      const squared = goals.reduce((least, goal) => Math.min(least, squaredGap(goal, x, y, block)), Infinity);
-      const gap = Math.max(Math.sqrt(squared), within);
-      const fewerTurns = this.#query.fewestTurns && this.#turns[node] < this.#turns[last];
-      if (gap === nearest ? costs[node] < costs[last] * (fewerTurns ? ABOVE : BELOW) : gap < nearest) {
-        last = node;
-        nearest = gap;
-      }
+      const fewerTurns = query.fewestTurns && this.#turns[node] < this.#turns[last];
+      if (costs[node] < costs[last] * (fewerTurns ? ABOVE : BELOW)) last = node;
     }
     if (last === 0) return { status: this.#failure, work };
-    const route = new TurnRoute(nearest > within ? 'partial' : 'found', costs[last], this.#turnsTo(last), work);
-    this.#workshop.finish(route, this.#map, this.#query);
+    const route = new TurnRoute(this.#wandering ? 'partial' : this.#success, costs[last], this.#turnsTo(last), work);
+    if (query.smooth) route.waypoints = smooth(map, route.cells(), (index) => this.#avoids(index));
     return route;
   }
 
@@ -288,19 +294,12 @@ export class AStar {
   #turnsTo(last: number): Point[] {
     const { indexes, parents } = this.frontier;
     const map = this.#map;
-    let after = map.pointAt(indexes[last]);
-    const turns = [after];
-    const extendTo = (point: Point): void => {
-      const beyond = turns[turns.length - 2];
-      const inLine =
-        beyond && (point.x - after.x) * (beyond.y - after.y) === (point.y - after.y) * (beyond.x - after.x);
-      turns[inLine ? turns.length - 1 : turns.length] = after = point;
-    };
+    const turns = [map.pointAt(indexes[last])];
     for (let node = parents[last]; node !== 0; node = parents[node]) {
       const before = map.pointAt(indexes[node]);
-      const bend = bendOf(map, before, after);
-      if (bend) extendTo(bend);
-      extendTo(before);
+      const bend = bendOf(map, before, turns[turns.length - 1]);
+      if (bend) extendLine(turns, bend);
+      extendLine(turns, before);
     }
     return turns.reverse();
   }

@@ -92,10 +92,13 @@ export class Frontier {
   }
 
   /** The positions to which some way is known. */
-  reached(): Int32Array {
-    return this.indexes
-      .subarray(0, this.#count)
-      .filter((index, node) => this.best[index] === node && this.costs[node] >= 0 && this.costs[node] < Infinity);
+  reached(): number[] {
+    const { indexes, costs, best } = this;
+    const reached: number[] = [];
+    for (let node = 1; node < this.#count; node++) {
+      if (best[indexes[node]] === node && costs[node] >= 0 && costs[node] < Infinity) reached.push(indexes[node]);
+    }
+    return reached;
   }
 
   /** Forgets the search, in time that goes with its size and not the map's. */

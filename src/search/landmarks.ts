@@ -1,11 +1,16 @@
+import type { Point } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
 import type { Regions } from '../grid/regions.js';
 
 const COUNT = 12;
 const FARTHEST = 0xffff;
 
-/** The cost from every position to the nearest of some positions. The result need only last until the next call. */
-export type Measure = (sources: number[]) => { distanceAtIndex(index: number): number };
+/** Measures the cost from every position to the nearest of some goals. A field is one. */
+export interface Gauge {
+  setGoals(goals: Point[]): void;
+  advance(work: number): boolean;
+  distanceAtIndex(index: number): number;
+}
 
 /**
  * The cost from every position to a few far-flung ones. A position that is 90 from a landmark is at least 70 from one
@@ -24,7 +29,7 @@ export class Landmarks {
   /** 1 if rounding lost anything, else 0. */
   #slack = 0;
 
-  constructor(map: MoveMap, regions: Regions, measure: Measure) {
+  constructor(map: MoveMap, regions: Regions, gauge: Gauge) {
     const { ground } = map;
     this.version = map.edits.version;
     this.#symmetric = map.uniform;
@@ -39,12 +44,13 @@ export class Landmarks {
     });
     // The first round only finds where each region ends, and how large costs get.
     for (let landmark = -1; landmark < COUNT; landmark++) {
-      const field = measure(sources.filter((index) => index > 0));
+      gauge.setGoals(sources.filter((index) => index > 0).map((index) => map.pointAt(index)));
+      gauge.advance(Infinity);
       const farthest = new Float64Array(sources.length);
       for (let index = 0; index < ground.length; index++) {
         const region = regionOf[index];
         if (region === 0) continue;
-        let cost = field.distanceAtIndex(index);
+        let cost = gauge.distanceAtIndex(index);
         if (landmark < 0) {
           while (cost < Infinity && 2 * cost > this.#unit * FARTHEST) this.#unit *= 2;
         } else {

@@ -21,6 +21,7 @@ export interface PathOptions {
 /** A checked query. It shares nothing with the caller, who may go on to move its points. */
 export interface Query extends Required<PathOptions> {
   readonly from: Point;
+  /** With none, `closest` visits every position that `maxCost` allows. */
   readonly goals: readonly Point[];
   /** The part of the body, from its top-left cell, that is measured against a goal. */
   readonly block: Size;

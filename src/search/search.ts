@@ -12,7 +12,7 @@ export class Search {
   readonly #hold: Hold;
   readonly #version: number;
   readonly #aStar: AStar;
-  #visited: Iterable<number> | undefined;
+  #visited: number[] | undefined;
   #path: Path | undefined;
 
   /** @internal */
@@ -54,6 +54,6 @@ export class Search {
 
   /** The cells that the search has reached, for drawing. Where it jumps, those are the corners of walls. */
   visited(): Point[] {
-    return Array.from(this.#visited ?? this.#aStar.frontier.reached(), (index) => this.#hold.map.pointAt(index));
+    return (this.#visited ?? this.#aStar.frontier.reached()).map((index) => this.#hold.map.pointAt(index));
   }
 }

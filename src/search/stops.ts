@@ -1,6 +1,4 @@
-import type { MoveMap } from '../grid/move-map.js';
-
-const ONES = 0x01010101;
+import { type MoveMap, ONES } from '../grid/move-map.js';
 
 /**
  * Where a straight run has to stop: at a wall, or at a corner, where a cheapest route may need to turn. Each position

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Grid, Pathfinder, Random } from '../../src/index.js';
 import { randomMap, randomMover } from '../search/random-maps.js';
 import { SlowMover } from '../support/slow-paths.js';
@@ -31,9 +31,12 @@ test('fits, canReach, regionAt, nearestOpen and randomReachable agree with Dijks
 
 test.each([
   ['a large region', ['....', '....', '####', '....'], 8],
+  ['the near side of a gate', ['..#..', '..<..'], 4],
   ['a small one', ['..#.......', '..#.......', '###.......', '..........'], 4],
 ])('randomReachable is even over %s, by seeds and by a generator', (_, rows, size) => {
-  const finder = new Pathfinder(Grid.fromRows(rows));
+  const finder = new Pathfinder(
+    Grid.fromRows(rows, { legend: { '<': 'gate' }, terrains: { gate: { enterFrom: ['right'] } } }),
+  );
   const random = new Random(1);
   for (const seedOf of [(draw: number) => draw, () => random]) {
     const counts = new Map<string, number>();
@@ -44,6 +47,25 @@ test.each([
     expect(counts.size).toBe(size);
     for (const count of counts.values()) expect(Math.abs(count - 300)).toBeLessThan(70);
   }
+});
+
+test('a one-way cell does not make randomReachable list the whole region', () => {
+  const grid = Grid.from({ width: 40, height: 40, terrains: { gate: { enterFrom: ['left'] } } });
+  grid.set(5, 5, 'gate');
+  const finder = new Pathfinder(grid);
+  const listing = vi.spyOn(finder, 'cellsWithin');
+  for (let seed = 0; seed < 20; seed++) expect(finder.randomReachable({ x: 0, y: 0 }, seed)).toBeDefined();
+  expect(listing).not.toHaveBeenCalled();
+});
+
+test.each([false, true])('cells() outlasts whatever a game does to waypoints (smooth: %s)', (smooth) => {
+  const finder = new Pathfinder(Grid.fromRows(['.#...', '...#.']));
+  const path = finder.findPath({ x: 0, y: 0 }, { x: 4, y: 1 }, { smooth });
+  const cells = path.cells();
+  path.waypoints.shift();
+  for (const point of path.waypoints) Object.assign(point, { x: point.x * 32, y: point.y * 32 });
+  expect(cells).toHaveLength(8);
+  expect(path.cells()).toEqual(cells);
 });
 
 const grid = Grid.fromRows(['...', '...']);
@@ -69,6 +91,11 @@ test.each<[() => unknown, RegExp]>([
   [() => finder.findPath(here, here, { avoid: [{ x: 9, y: 0 }] }), /^avoid\[0\] is the point \(9, 0\)/],
   [() => finder.startSearch(here, here).advance(0), /^work is 0/],
   [() => finder.canReach(here, { x: 0, y: 2 }), /^to is the point \(0, 2\)/],
+  [() => new Pathfinder(grid, { costs: new Map([['floor', 2]]) } as never), /^costs is a Map; expected an object/],
+  [() => Grid.fromMatrix([[2]], { legend: new Map([[2, 'floor']]) } as never), /^legend is a Map/],
+  [() => Grid.fromMatrix([[2]], { legend: { '~': 'floor' } }), /^a key of legend is "~"; expected a number/],
+  [() => finder.randomReachable(here, { seed: 1 } as never), /^seed is { seed }/],
+  [() => finder.cellsWithin(here, -1), /^budget is -1/],
   [() => finder.randomReachable(here, 0.5), /^seed is 0.5/],
 ])('misuse %# is named', (misuse, message) => {
   expect(misuse).toThrow(message);

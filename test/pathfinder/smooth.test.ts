@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Field } from '../../src/field/field.js';
 import { Grid } from '../../src/grid/index.js';
 import { MoveMap } from '../../src/grid/move-map.js';
-import { smooth } from '../../src/pathfinder/smooth.js';
+import { smooth } from '../../src/search/smooth.js';
 import { randomScene, seeds } from '../field/random-maps.js';
 import { SlowMover } from '../support/slow-paths.js';
 
@@ -47,7 +47,9 @@ test('each leg is steps of the route itself, or a clear line that is no dearer t
     for (const { x, y } of avoid) walled.set(x, y, 'wall');
     const cells = walk(new MoveMap(walled, options), from, to);
     const mover = new SlowMover(grid, options, avoid);
-    const waypoints = smooth(new MoveMap(grid, options), cells, avoid);
+    const map = new MoveMap(grid, options);
+    map.refresh();
+    const waypoints = smooth(map, cells, (index) => avoid.some((cell) => mover.covers(map.pointAt(index), cell)));
     const places = waypoints.map((at) => cells.findIndex(({ x, y }) => x === at.x && y === at.y));
     expect([places[0], places.at(-1)]).toEqual([0, cells.length - 1]);
     for (let leg = 1; leg < places.length; leg++) {
@@ -63,7 +65,7 @@ test('each leg is steps of the route itself, or a clear line that is no dearer t
 
 const smoothed = (rows, from, to, options = {}) => {
   const map = new MoveMap(Grid.fromRows(rows), options);
-  return smooth(map, walk(map, from, to))
+  return smooth(map, walk(map, from, to), () => false)
     .map(({ x, y }) => `${x},${y}`)
     .join(' ');
 };

@@ -63,6 +63,18 @@ test('closest, with many goals that are all far off, still ends at the nearest c
   }
 });
 
+test('closest, with a thousand goals on an island, jumps to the shore without a flood', () => {
+  const grid = Grid.from({ width: 200, height: 200 });
+  grid.fill({ x: 100, y: 100, width: 100, height: 100 }, 'wall');
+  const goals = Array.from({ length: 1000 }, (_, place) => ({
+    x: 150 + (place % 40),
+    y: 160 + Math.floor(place / 40),
+  }));
+  const path = new Pathfinder(grid).findPath({ x: 0, y: 0 }, goals, { closest: true });
+  expect(path).toMatchObject({ status: 'partial', cost: 99 + 160 });
+  expect(path.work).toBeLessThan(10);
+});
+
 test('among scattered walls, where the jump lists overflow and are dropped, answers stay those of a new finder', () => {
   const random = new Random(5);
   const grid = Grid.from({ width: 60, height: 60, cell: () => (random.chance(0.25) ? 'wall' : 'floor') });

@@ -1,30 +1,28 @@
 import type { Point } from '../grid/geometry.js';
 import type { MoveMap } from '../grid/move-map.js';
-import { forEachNear } from '../grid/nearness.js';
+import { ONE_CELL, squaredGap } from '../grid/nearness.js';
+import { extendLine } from './path.js';
 
 /**
  * Any-angle waypoints for a path, given as its cells. A shortcut is taken where the whole body clears every wall and
  * avoided cell, and where it would be no dearer than the steps it replaces even if all of it were as dear as the worst
  * cell that it touches. A diagonal step that cuts a corner is kept as it is.
  */
-export function smooth(map: MoveMap, cells: readonly Point[], avoid: readonly Point[] = []): Point[] {
-  map.refresh();
-  const avoided = new Set<number>();
-  for (const cell of avoid) forEachNear(map, cell, 0, map.size, (index) => avoided.add(index));
+export function smooth(map: MoveMap, cells: readonly Point[], avoids: (index: number) => boolean): Point[] {
   let cost = 0;
-  let stops = cells.map(({ x, y }, place) => {
-    if (place > 0) cost += map.costs[map.ground[map.indexOf(x, y)]] * lengthOf(cells[place - 1], { x, y });
-    return { x, y, cost };
+  let stops = cells.map((cell, place) => {
+    cost += map.costs[map.ground[map.indexOf(cell.x, cell.y)]] * lengthOf(cells[place - 1] ?? cell, cell);
+    return { cell, cost };
   });
   // Doubling and halving the stride finds a long shortcut in few tries. It can miss one, which the next pass takes.
   for (let before = Infinity; stops.length < before; ) {
     before = stops.length;
-    const kept = stops.slice(0, 1);
+    const kept = [stops[0]];
     for (let anchor = 0; anchor < before - 1; ) {
       const from = stops[anchor++];
       for (let stride = 1, growing = true; stride >= 1; stride *= growing ? 2 : 0.5) {
         const to = stops[anchor + stride];
-        const clear = to && sweepCost(map, from, to, avoided) <= (to.cost - from.cost) * (1 + 1e-9);
+        const clear = to && sweepCost(map, from.cell, to.cell, avoids) <= (to.cost - from.cost) * (1 + 1e-9);
         if (clear) anchor += stride;
         else growing = false;
       }
@@ -32,20 +30,17 @@ export function smooth(map: MoveMap, cells: readonly Point[], avoid: readonly Po
     }
     stops = kept;
   }
-  return stops
-    .filter(({ x, y }, place) => {
-      const [last, next] = [stops[place - 1], stops[place + 1]];
-      return !last || !next || (x - last.x) * (next.y - y) !== (y - last.y) * (next.x - x);
-    })
-    .map(({ x, y }) => ({ x, y }));
+  const line = [cells[0]];
+  for (const { cell } of stops.slice(1)) extendLine(line, cell);
+  return line;
 }
 
 function lengthOf(from: Point, to: Point): number {
-  return Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+  return Math.sqrt(squaredGap(from, to.x, to.y, ONE_CELL));
 }
 
 /** The length of a straight move times the dearest position that the body overlaps on the way; Infinity if barred. */
-function sweepCost(map: MoveMap, from: Point, to: Point, avoided: ReadonlySet<number>): number {
+function sweepCost(map: MoveMap, from: Point, to: Point, avoids: (index: number) => boolean): number {
   const { offsets, exits, costs, ground } = map;
   const width = Math.abs(to.x - from.x);
   const height = Math.abs(to.y - from.y);
@@ -60,7 +55,7 @@ function sweepCost(map: MoveMap, from: Point, to: Point, avoided: ReadonlySet<nu
     for (let row = first; swept(column, row); row++) {
       const index = map.indexOf(from.x, from.y) + column * offsets[across] + row * offsets[down];
       const needed = (swept(column + 1, row) ? 1 << across : 0) | (swept(column, row + 1) ? 1 << down : 0);
-      if ((exits[index] & needed) !== needed || avoided.has(index)) return Infinity;
+      if ((exits[index] & needed) !== needed || avoids(index)) return Infinity;
       dearest = Math.max(dearest, costs[ground[index]]);
     }
   }
