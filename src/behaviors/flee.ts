@@ -32,9 +32,11 @@ type Threatened = Pick<Escape, 'x' | 'y' | 'threat'>;
 
 const MOST_PURSUERS = 12;
 /** The most that a lead is taken to be stretched by running round a loop. */
-const MOST_STRETCH = 20;
+const MOST_STRETCH = 100;
 /** Pursuers faster than this many times the runner cannot be dodged. */
 const DODGING_RATIO = 1.1;
+/** The lead that wholly open ground is good for. */
+const MOST_ROOM = 4;
 
 /**
  * Half the length of the loop on which a cell is the far point: where the ways of one pursuer round the two sides of an
@@ -71,7 +73,7 @@ function roomAt(finder: Pathfinder, { x, y }: Point): number {
     const cell = { x: x + STEP_X[probe & 7] * reach, y: y + STEP_Y[probe & 7] * reach };
     if (finder.grid.contains(cell.x, cell.y) && finder.fits(cell)) open++;
   }
-  return open / 4;
+  return (open / 16) * MOST_ROOM;
 }
 
 /** TrailMax (Moldenhauer and Sturtevant, 2009), with a lead counted for more where it can be run off round a loop. */
@@ -120,10 +122,13 @@ function lookAhead({
   const stretch = ratio / Math.max(ratio - 1, ratio / MOST_STRETCH);
   let best: Escape | undefined;
   let most = -Infinity;
-  for (const place of findEscapes(world, finder, cell, threats, ratio)) {
+  for (const place of findEscapes(world, bot, cell, threats, ratio)) {
     const lead = Math.max(0, place.threat - place.cost * ratio);
-    if (place.threat + lead * (stretch - 1) <= most) continue;
-    const usable = Math.max(halfLoopAt(grid, threats, place), ratio < DODGING_RATIO ? roomAt(finder, place) : 0);
+    // The usable lead that would make it the best place so far.
+    const needed = (most - place.threat) / (stretch - 1);
+    if (needed >= lead) continue;
+    const room = needed < MOST_ROOM && ratio < DODGING_RATIO ? roomAt(finder, place) : 0;
+    const usable = Math.max(room, place.byWall ? halfLoopAt(grid, threats, place) : 0);
     const worth = place.threat + Math.min(lead, usable) * (stretch - 1);
     if (worth > most) [best, most] = [place, worth];
   }

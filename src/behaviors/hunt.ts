@@ -1,7 +1,7 @@
 import { checkName, checkOptions } from '../arguments.js';
 import type { Point } from '../grid/geometry.js';
 import { defineBehavior } from '../world/define.js';
-import { type Approach, cutOff } from './hunt-cut-off.js';
+import { type Approach, cutOff, newApproach } from './hunt-cut-off.js';
 import { newShares, shareOut } from './hunt-shares.js';
 import { keepPosts, newPosts } from './posts.js';
 
@@ -21,7 +21,7 @@ export const hunt = defineBehavior({
     checkOptions('hunt', given, ['team']);
     return { team: checkName('team', given.team) };
   },
-  memory: (): Approach & { post?: Point } => ({ until: 0 }),
+  memory: (): Approach & { post?: Point } => newApproach(),
   shared: () => ({ posts: newPosts(), shares: newShares() }),
   decide(decision) {
     const { bot, world, options, memory, shared } = decision;
@@ -29,7 +29,8 @@ export const hunt = defineBehavior({
     memory.post = keepPosts(decision, shared.posts);
     const { chasing } = shared.shares;
     const target = world.body(chasing[bot.id]);
-    if (!target) return { to: memory.post, doing: 'keeping watch' };
+    if (!target) return { to: memory.post, closest: true, doing: 'keeping watch' };
+    if (target.id !== memory.target) Object.assign(memory, newApproach(target.id));
     if (world.tick >= memory.until) {
       const mates = decision.squad.filter(({ id }) => id !== bot.id && chasing[id] === target.id);
       memory.via = undefined;

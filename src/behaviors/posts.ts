@@ -1,6 +1,5 @@
 import type { Field } from '../field/field.js';
 import type { Point, Rect } from '../grid/geometry.js';
-import type { Grid } from '../grid/grid.js';
 import type { Bot, Decision } from '../world/contract.js';
 import { lender } from './scratch-field.js';
 
@@ -15,23 +14,40 @@ export interface Posts {
   /** The bots' ids, and their posts in the same order. `cells` is replaced, never changed. */
   ids: number[];
   cells: Point[];
-  /** The walking cost to all samples when last measured. Anything else means that the map has changed. */
+  /** The walking cost to all samples when the last batch of tries began, and the tries that are left of it. */
   total: number;
-  /** The tries at moving posts that are still to come, and the tick of the next. */
   tries: number;
-  dueAt: number;
+  /** The tick at which they were last worked on, and whether that was to deal them out. */
+  at: number;
+  dealt: boolean;
 }
 
-/** The cells of wave that posts may cost in a tick, and in all after a change. */
+/** The cells of wave that posts may cost in a tick, and in a batch of tries. */
 const CELLS_A_TICK = 1 << 15;
-const CELLS_IN_ALL = 1 << 24;
-const MOST_TRIES = 400;
+const CELLS_A_BATCH = 1 << 23;
+/** Times the square of the number of posts: one post soon finds its place, but several get in each other's way. */
+const TRIES = 30;
+const MOST_TRIES = 500;
+/** A change of this share in the walking cost earns a whole batch, and a smaller one a part. */
+const GREAT_CHANGE = 0.05;
+/** One post in so many moves in a try, so that the moves seldom bear on each other. */
+const POSTS_A_MOVE = 6;
 
-export const newPosts = (): Posts => ({ ids: [], cells: [], total: 0, tries: 0, dueAt: 0 });
+export const newPosts = (): Posts => ({ ids: [], cells: [], total: 0, tries: 0, at: -1e9, dealt: false });
 
-/** The cells of a sequence that covers any map evenly, however few are taken, and falls in with no lattice of walls. */
-export function sampleCell({ width, height }: Grid, index: number): Point {
-  return { x: Math.floor(((index * 0.7548776662) % 1) * width), y: Math.floor(((index * 0.569840291) % 1) * height) };
+/** Open cells that stand for the map: all of a small one, or an even sequence that falls in with no lattice of walls. */
+function sampleCells({ finder }: Bot, posts: number): Point[] {
+  const { width, height } = finder.grid;
+  const count = 1000 + 12 * posts;
+  const cells: Point[] = [];
+  for (let index = 0; index < Math.min(count, width * height); index++) {
+    const cell =
+      count < width * height
+        ? { x: Math.floor(((index * 0.7548776662) % 1) * width), y: Math.floor(((index * 0.569840291) % 1) * height) }
+        : { x: index % width, y: Math.floor(index / width) };
+    if (finder.fits(cell)) cells.push(cell);
+  }
+  return cells;
 }
 
 /** The field to a squad's posts, in which `goalAt` says whose ground a cell is. */
@@ -39,70 +55,85 @@ export function postField({ world, squad, bot, options }: Decision, { cells }: P
   return lender(world, `posts ${bot.team}${JSON.stringify(options)}`)(squad[0].finder, cells);
 }
 
+/** Gives each bot a post that it can reach: the one that it had, unless it is on the ground of another that is away. */
+function deal(decision: Decision, posts: Posts, samples: readonly Point[]): void {
+  const { squad } = decision;
+  const { finder } = squad[0];
+  const places = new Map(posts.ids.map((id, index) => [id, index]));
+  // Those that stay keep their order, so that the field stands while nothing changes.
+  const place = ({ id }: Bot): number => places.get(id) ?? places.size;
+  const bots = [...squad].sort((one, other) => place(one) - place(other));
+  const cells = bots.map((bot, index) => {
+    const from = finder.fits(bot.cell) ? bot.cell : (finder.nearestOpen(bot.cell) ?? bot.cell);
+    const choices = [posts.cells[place(bot)], samples[Math.floor(((index + 0.5) * samples.length) / bots.length)]];
+    return choices.find((post) => post && finder.canReach(from, post)) ?? from;
+  });
+  if (JSON.stringify(cells) !== JSON.stringify(posts.cells)) posts.cells = cells;
+
+  const field = postField(decision, posts);
+  const ground = bots.map(({ cell }) => field.goalAt(cell.x, cell.y));
+  const holders = bots.map((_, index) => index);
+  ground.forEach((post, index) => {
+    if (post < 0 || ground[holders[post]] === post) return;
+    holders[holders.indexOf(index)] = holders[post];
+    holders[post] = index;
+  });
+  posts.ids = holders.map((index) => bots[index].id);
+}
+
+/** Moves some posts, and keeps each move that shortened the walks round it. One wave tests them all. */
+function tryMoves(decision: Decision, posts: Posts, samples: readonly Point[]): void {
+  const { world, squad, random } = decision;
+  const { finder } = squad[0];
+  const field = postField(decision, posts);
+  const moved = [...posts.cells];
+  let index = 0;
+  for (let moves = 0; moves < moved.length / POSTS_A_MOVE; moves++) {
+    // Mostly a post goes part of the way to a cell of its own ground. Sometimes any post leaps there.
+    const way = [random.pick(samples)];
+    index = field.goalAt(way[0].x, way[0].y);
+    if (index < 0 || random.chance(0.3)) index = random.integer(0, moved.length - 1);
+    else for (let cell: Point | undefined = way[0]; cell; cell = field.next(cell.x, cell.y)) way.push(cell);
+    const to = way[Math.floor(Math.sqrt(random.float()) * (way.length - 1))];
+    if (finder.canReach(moved[index], to)) moved[index] = to;
+  }
+  const trial = lender(world, 'trial')(finder, moved);
+  const gains = moved.map(() => 0);
+  for (const { x, y } of samples) {
+    const gain = field.distanceAt(x, y) - trial.distanceAt(x, y);
+    if (gain) gains[moved.length > POSTS_A_MOVE ? (gain > 0 ? trial : field).goalAt(x, y) : index] += gain;
+  }
+  if (gains.some((gain) => gain > 0)) posts.cells = posts.cells.map((post, at) => (gains[at] > 0 ? moved[at] : post));
+}
+
 /**
- * Keeps a squad's posts good, a little in each tick, and gives the bot's. This is the k-median problem, by local
- * search: move some posts, and keep each move that shortened the walks round it. One wave tests all the moves of a
- * try, so a try costs the same for four bots as for hundreds.
+ * Keeps a squad's posts good, a little at a time, and gives the bot's, unless it has only just joined. This is the
+ * k-median problem, by local search. Whatever changes the walking cost, be it a wall, a bot or the last batch of tries,
+ * earns a batch in proportion, so the work ends when it stops paying.
  */
-export function keepPosts(decision: Decision, posts: Posts): Point {
-  const { world, squad, bot, random } = decision;
-  const { grid, tick } = world;
-  if (tick >= posts.dueAt || !posts.ids.includes(bot.id)) {
-    const { finder } = squad[0];
-    const area = grid.width * grid.height;
-    const samples = Array.from({ length: 1000 + 16 * squad.length }, (_, index) => sampleCell(grid, index)).filter(
-      (cell) => finder.fits(cell),
-    );
-    const costsIn = (field: Field): number[] => samples.map(({ x, y }) => Math.min(field.distanceAt(x, y), area * 9));
-    const before = posts.cells;
-    // Those that stay keep their order, so that the field stands while nothing changes.
-    const place = ({ id }: Bot): number => posts.ids.indexOf(id) >>> 0;
-    const bots = [...squad].sort((one, other) => place(one) - place(other));
-    const kept = bots.map(({ id, cell }, index) => {
-      const from = finder.nearestOpen(cell) ?? cell;
-      const choices = [before[posts.ids.indexOf(id)], samples[index % samples.length]];
-      return choices.find((post) => post && finder.canReach(from, post)) ?? from;
-    });
-    if (`${kept.map(({ x, y }) => [x, y])}` !== `${before.map(({ x, y }) => [x, y])}`) posts.cells = kept;
-    const total = (): number => costsIn(postField(decision, posts)).reduce((sum, cost) => sum + cost, squad.length);
-    if (total() !== posts.total) posts.tries = Math.min(MOST_TRIES, Math.ceil(CELLS_IN_ALL / area));
-
-    for (let cells = 0; cells < CELLS_A_TICK && posts.tries > 0 && samples.length > 0; cells += area + 2000) {
+export function keepPosts(decision: Decision, posts: Posts): Point | undefined {
+  const { world, squad, bot } = decision;
+  const area = world.grid.width * world.grid.height;
+  const elapsed = world.tick - posts.at;
+  const joined = !posts.ids.includes(bot.id);
+  if (elapsed >= area / CELLS_A_TICK && (joined || posts.tries > 0 || elapsed >= world.tickRate / 2)) {
+    const samples = sampleCells(squad[0], squad.length);
+    posts.at = world.tick;
+    // Dealing and trying take turns, since each needs a wave over the whole map.
+    posts.dealt = joined || !posts.dealt || posts.tries === 0 || samples.length === 0;
+    if (posts.dealt) deal(decision, posts, samples);
+    for (let cells = 0; !posts.dealt && posts.tries > 0 && cells < CELLS_A_TICK; cells += area + 2000) {
+      tryMoves(decision, posts, samples);
       posts.tries--;
-      const field = postField(decision, posts);
-      const moved = [...posts.cells];
-      for (let moves = 0; moves < squad.length / 6; moves++) {
-        // Mostly a post goes part of the way to a cell of its own ground. Sometimes any post leaps there.
-        const way = [random.pick(samples)];
-        let index = field.goalAt(way[0].x, way[0].y);
-        if (index < 0) continue;
-        if (random.chance(0.3)) index = random.integer(0, squad.length - 1);
-        else for (let cell: Point | undefined = way[0]; cell; cell = field.next(cell.x, cell.y)) way.push(cell);
-        const to = way[Math.floor(Math.sqrt(random.float()) * (way.length - 1))];
-        if (finder.canReach(moved[index], to)) moved[index] = to;
-      }
-      const trial = lender(world, 'trial')(finder, moved);
-      const gains = moved.map(() => 0);
-      for (const { x, y } of samples) {
-        const gain = field.distanceAt(x, y) - trial.distanceAt(x, y);
-        if (gain) gains[(gain > 0 ? trial : field).goalAt(x, y)] += gain;
-      }
-      if (gains.some((gain) => gain > 0))
-        posts.cells = posts.cells.map((post, at) => (gains[at] > 0 ? moved[at] : post));
     }
-    posts.total = total();
-    posts.dueAt = tick + (posts.tries > 0 ? Math.ceil(area / CELLS_A_TICK) : world.tickRate / 2);
-
-    // A bot on the ground of another that is away takes that post over, which saves both a walk.
-    const field = postField(decision, posts);
-    const ground = bots.map(({ cell }) => field.goalAt(cell.x, cell.y));
-    const holders = squad.map((_, index) => index);
-    ground.forEach((post, index) => {
-      if (post < 0 || ground[holders[post]] === post) return;
-      holders[holders.indexOf(index)] = holders[post];
-      holders[post] = index;
-    });
-    posts.ids = holders.map((index) => bots[index].id);
+    if (posts.dealt && posts.tries === 0) {
+      const field = postField(decision, posts);
+      const costs = samples.map(({ x, y }) => field.distanceAt(x, y));
+      const total = costs.reduce((sum, cost) => (cost < Infinity ? sum + cost : sum), 1);
+      const batch = Math.min(TRIES * squad.length * squad.length, MOST_TRIES, CELLS_A_BATCH / area);
+      posts.tries = Math.ceil(batch * Math.min(1, Math.abs(total - posts.total) / total / GREAT_CHANGE));
+      posts.total = total;
+    }
   }
   return posts.cells[posts.ids.indexOf(bot.id)];
 }

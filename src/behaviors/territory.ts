@@ -1,4 +1,5 @@
 import { checkBoolean, checkName, checkOptions, refuse } from '../arguments.js';
+import type { Field } from '../field/field.js';
 import { checkRect, type Point, type Rect, type Size } from '../grid/geometry.js';
 import { defineBehavior } from '../world/define.js';
 import { type CoverMemory, cover, type Visits } from './patrol-cover.js';
@@ -55,13 +56,18 @@ export const territory = defineBehavior({
     const { bot, world, squad, options, memory, shared } = decision;
     const { ground, team } = options;
     const { finder, cell } = bot;
-    let post: Post;
+    let post: Post | undefined;
     let isOwn: (cell: Point) => boolean;
     if (ground === 'walking') {
       post = keepPosts(decision, shared.posts);
-      const index = shared.posts.cells.indexOf(post);
-      const field = postField(decision, shared.posts);
-      isOwn = ({ x, y }) => field.goalAt(x, y) === index;
+      const divider = squad[0].finder;
+      let field: Field | undefined;
+      isOwn = (place) => {
+        field ??= postField(decision, shared.posts);
+        // A large body covers cells on which it cannot stand.
+        const { x, y } = (divider.fits(place) ? place : divider.nearestOpen(place)) ?? place;
+        return shared.posts.ids[field.goalAt(x, y)] === bot.id;
+      };
     } else {
       const index = squad.indexOf(bot);
       const rect = ground === 'squares' ? squareOf(world.grid, index, squad.length) : ground[index % ground.length];

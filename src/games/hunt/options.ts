@@ -28,7 +28,9 @@ export interface HuntSide {
 
 /** The rules of a hunt. */
 export interface HuntRulesOptions {
+  /** The team `'hunters'`. */
   readonly hunters?: HuntSide;
+  /** The team `'targets'`. */
   readonly targets?: HuntSide;
   /** Seconds between new targets, 2 by default. With `null` there are none, and the last catch ends the game. */
   readonly interval?: number | null;
