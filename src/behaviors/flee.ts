@@ -65,15 +65,26 @@ function halfLoopAt(grid: Grid, threats: Field, place: Escape): number {
   return 0;
 }
 
-/** The lead that open ground round a cell is good for: there a runner can draw pursuers aside and go round them. */
-function roomAt(finder: Pathfinder, { x, y }: Point): number {
+/**
+ * The lead that open ground round a cell is good for: there a runner can draw pursuers aside and go round them. It is
+ * measured along the diagonals, so a corridor has none.
+ */
+function roomAt(finder: Pathfinder, place: Point): number {
+  const fits = (x: number, y: number): boolean => finder.grid.contains(x, y) && finder.fits({ x, y });
   let open = 0;
-  for (let probe = 0; probe < 16; probe++) {
-    const reach = probe < 8 ? 2 : 4;
-    const cell = { x: x + STEP_X[probe & 7] * reach, y: y + STEP_Y[probe & 7] * reach };
-    if (finder.grid.contains(cell.x, cell.y) && finder.fits(cell)) open++;
+  for (let direction = 4; direction < 8; direction++) {
+    const [across, down] = [STEP_X[direction], STEP_Y[direction]];
+    let { x, y } = place;
+    for (
+      let reach = 0;
+      reach < MOST_ROOM && fits(x + across, y) && fits(x, y + down) && fits(x + across, y + down);
+      reach++
+    ) {
+      [x, y] = [x + across, y + down];
+      open++;
+    }
   }
-  return (open / 16) * MOST_ROOM;
+  return Math.sqrt((open * MOST_ROOM) / 4);
 }
 
 /** TrailMax (Moldenhauer and Sturtevant, 2009), with a lead counted for more where it can be run off round a loop. */

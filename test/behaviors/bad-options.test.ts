@@ -1,4 +1,18 @@
-import { assault, chase, firstOf, goTo, guard, idle, patrol, switchBetween, wander, withMistakes } from 'gridwits';
+import {
+  assault,
+  chase,
+  firstOf,
+  flee,
+  goTo,
+  guard,
+  hunt,
+  idle,
+  patrol,
+  switchBetween,
+  territory,
+  wander,
+  withMistakes,
+} from 'gridwits';
 import { expect, test } from 'vitest';
 import { field } from './stage.js';
 
@@ -36,6 +50,16 @@ test.each([
   ['dial is 1.5', () => withMistakes(idle(), 1.5)],
   ['behavior is 0.5', () => withMistakes(0.5, idle())],
   ['points is a list of 0', () => patrol({ points: [] })],
+  ['points is undefined', () => patrol({ pause: 1 })],
+  ['team is undefined', () => hunt({})],
+  ['hunt has no option "pick"', () => hunt({ team, pick: 'newest' })],
+  ['team is 3', () => flee({ team: 3 })],
+  ['method is "hide"', () => flee({ team, method: 'hide' })],
+  ['safeDistance is 500; expected a number from 1 to 160', () => flee({ team, safeDistance: 500 })],
+  ['safeDistance is 5; expected none with', () => flee({ team, method: 'danger-map', safeDistance: 5 })],
+  ['ground is "rooms"', () => territory({ team, ground: 'rooms' })],
+  ['ground is a list of 0', () => territory({ team, ground: [] })],
+  ['roam is "yes"', () => territory({ team, roam: 'yes' })],
   ['hold is 1', () => idle({ hold: 1 })],
 ])('%s', (message, make) => {
   expect(make).toThrow(message);
@@ -53,3 +77,10 @@ test.each([
   expect(() => world.spawn({ behavior })).toThrow(`${name} is the point (9, 0)`);
   expect(world.hash()).toBe(hash);
 });
+
+test.each([{ ...cell, width: 4, height: 1 }, { ...cell, width: 1.5, height: 1 }, cell, null])(
+  'the ground %j is refused',
+  (rect) => {
+    expect(() => field(3).spawn({ behavior: territory({ team, ground: [rect] }) })).toThrow('ground[0]');
+  },
+);

@@ -4,12 +4,15 @@ import {
   defineBehavior,
   defineTest,
   firstOf,
+  flee,
   goTo,
   guard,
+  hunt,
   idle,
   patrol,
   restoreWorld,
   switchBetween,
+  territory,
   wander,
   withMistakes,
 } from 'gridwits';
@@ -58,6 +61,12 @@ const BEHAVIORS = {
   switchBetween: switchBetween([timed, { behavior: goTo(a), role: 'homing' }], { seconds: [0.3, 1], random: true }),
   'one value used twice': switchBetween([timed, idle(), timed], { seconds: 0.5 }),
   withMistakes: withMistakes(chase({ team, sight: Infinity }), 0.4),
+  hunt: hunt({ team }),
+  flee: flee({ team }),
+  'patrol with no points': patrol(),
+  territory: territory({ team }),
+  squares: territory({ team, ground: 'squares', roam: true }),
+  rectangles: territory({ team, ground: [{ x: 0, y: 0, width: 6, height: 8 }] }),
   "a user's own": pace({ steps: 3 }),
 };
 
@@ -80,6 +89,8 @@ test.each(Object.keys(BEHAVIORS))('%s, restored at every tick, equals an uninter
     for (const each of [world, copy]) {
       if (tick === 20) each.grid.set(5, 4, 'wall');
       if (tick === 35) each.remove(each.team(team)[0]);
+      if (tick === 28) each.spawn({ speed: 7, behavior: BEHAVIORS[name] });
+      if (tick === 42) each.remove(each.bots[0]);
       each.step();
     }
     validator.check(world);

@@ -18,9 +18,11 @@ function appearances(options, seconds) {
 test('the built-in map is all of a piece', () => {
   const grid = huntMap();
   const finder = new Pathfinder(grid);
+  const regions = new Set();
   for (let y = 0; y < grid.height; y++) {
-    for (let x = 0; x < grid.width; x++) expect(finder.regionAt({ x, y })).toBe(grid.get(x, y) === 'wall' ? -1 : 0);
+    for (let x = 0; x < grid.width; x++) if (grid.get(x, y) !== 'wall') regions.add(finder.regionAt({ x, y }));
   }
+  expect(regions.size).toBe(1);
 });
 
 test('a catch removes the target, is signalled with its cell, and is counted', () => {
