@@ -99,7 +99,6 @@ function Panes({ playground, scene }: Props): VNode {
           />
           <div class="canvases">
             <canvas />
-            <canvas />
             <canvas role="img" aria-label={paneCount > 1 ? `Map ${pane + 1}` : 'Map'} />
           </div>
         </figure>

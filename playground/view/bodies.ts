@@ -1,6 +1,7 @@
 import type { Body, Bot, Rect } from 'gridwits';
 import { paintFigure, type Uniform } from '../art/figures.js';
 import { box, line } from '../art/pen.js';
+import type { Team } from './crowd-layer.js';
 import { type Frame, shownAt } from './frame.js';
 
 /** A team of more bots than this is a crowd. */
@@ -25,20 +26,25 @@ function drawFigures(frame: Frame, bodies: readonly Body[], { shape, livery }: U
   }
 }
 
-/** Draws the bodies of these teams. A small team is drawn over any crowd. */
+function teamsOf({ run }: Frame, uniforms: ReadonlyMap<string, Uniform>): Team[] {
+  return [...uniforms].map(([name, uniform]) => ({ uniform, members: run.world.team(name) }));
+}
+
+/** Those of these teams that are too large to draw bot by bot. */
+export function crowdsOf(frame: Frame, uniforms: ReadonlyMap<string, Uniform>): Team[] {
+  return teamsOf(frame, uniforms).filter(({ members }) => members.length > FEW);
+}
+
+/** Draws the bodies of those of these teams that are not crowds. */
 export function drawBodies(frame: Frame, uniforms: ReadonlyMap<string, Uniform>): void {
-  const { pen, view, run, crowds } = frame;
-  const teams = [...uniforms].map(([name, uniform]) => ({ uniform, members: run.world.team(name) }));
-  crowds.draw(
-    frame,
-    teams.filter(({ members }) => members.length > FEW),
-  );
+  const { pen, view } = frame;
   pen.save();
   pen.resetTransform();
-  for (const { members, uniform } of teams) {
+  for (const { members, uniform } of teamsOf(frame, uniforms)) {
+    if (members.length > FEW) continue;
     // Solid bodies would seem to overlap if they grew, which matters only where cells can be told apart.
     const isTight = view.scale > 6 * view.density && members.some((body) => (body as Bot).solid);
-    if (members.length <= FEW) drawFigures(frame, members, uniform, isTight ? 1 : LEAST_SIZE * view.density);
+    drawFigures(frame, members, uniform, isTight ? 1 : LEAST_SIZE * view.density);
   }
   pen.restore();
 }

@@ -1,148 +1,126 @@
 import type { Body, Bot, Direction, Size } from 'gridwits';
-import { paintFigure, type Uniform } from '../art/figures.js';
+import { ANGLES, paintFigure, type Uniform } from '../art/figures.js';
 import { blend, type Palette } from '../art/palette.js';
 import { box, offscreenPen, type Pen } from '../art/pen.js';
 import type { Frame } from './frame.js';
+import { press, type Sheet, type Stamp, sheetOf, stampOf } from './stamps.js';
 
-/** The pixels of an `ImageData`, whose own width and height are slow to read. */
-interface Picture extends Size {
-  readonly pixels: Int32Array;
+/** A team's bodies and its look. */
+export interface Team {
+  readonly members: readonly Body[];
+  readonly uniform: Uniform;
 }
 
+/** The bots of a team that have one size. */
+interface Squad {
+  readonly size: Size;
+  readonly bodies: Body[];
+}
+
+/** From world units to the sheet's pixels: `start + per * x` is the left edge of a stamp, and likewise its top. */
+interface Placing {
+  readonly startX: number;
+  readonly startY: number;
+  readonly perX: number;
+  readonly perY: number;
+}
+
+const DIRECTIONS = Object.keys(ANGLES) as Direction[];
 /** Below this many CSS pixels to a cell, the bots of a crowd are plain dots. */
 const LEAST_FOR_FACES = 7;
 /** Below this many, a dense screen shows the crowd enlarged from CSS size, which takes a quarter of the work. */
 const LEAST_FOR_FULL_DENSITY = 18;
-const MOST_STAMP_SIDE = 1024;
+const MOST_STAMP_SIDE = 512;
 
-const pictureOf = ({ width, height, data }: ImageData): Picture => ({
-  width,
-  height,
-  pixels: new Int32Array(data.buffer),
-});
-
-function stampOf(width: number, height: number, paint: (pen: Pen) => void): Picture {
-  const pen = offscreenPen(width, height);
-  pen.scale(width, height);
-  paint(pen);
-  return pictureOf(pen.getImageData(0, 0, width, height));
-}
-
-/** Whether the middle of a block is painted all over already. An opaque pixel has its sign bit set. */
-function isCovered({ pixels, width }: Picture, left: number, top: number, right: number, bottom: number): boolean {
-  const near = left + ((right - left) >> 2);
-  const far = right - 1 - ((right - left) >> 2);
-  const upper = (top + ((bottom - top) >> 2)) * width;
-  const lower = (bottom - 1 - ((bottom - top) >> 2)) * width;
-  return (pixels[upper + near] & pixels[upper + far] & pixels[lower + near] & pixels[lower + far]) < 0;
-}
-
-/** Copies a stamp onto a sheet, unless others are there already: bots that are not solid pile up by the thousand. */
-function press(sheet: Picture, stamp: Picture, x: number, y: number): void {
-  const { pixels, width, height } = sheet;
-  const { pixels: source, width: across, height: down } = stamp;
-  const left = Math.max(0, x);
-  const top = Math.max(0, y);
-  const right = Math.min(width, x + across);
-  const bottom = Math.min(height, y + down);
-  if (left >= right || top >= bottom) return;
-  if (across >= LEAST_FOR_FACES && isCovered(sheet, left, top, right, bottom)) return;
-  for (let row = top; row < bottom; row++) {
-    let from = (row - y) * across + left - x;
-    for (let to = row * width + left, end = row * width + right; to < end; to++) {
-      const pixel = source[from++];
-      if (pixel !== 0) pixels[to] = pixel;
-    }
+function squadsOf(members: readonly Body[]): Squad[] {
+  const bySize = new Map<string, Squad>();
+  for (const body of members) {
+    const { size } = body;
+    const key = `${size.width} ${size.height}`;
+    const squad = bySize.get(key) ?? { size, bodies: [] };
+    squad.bodies.push(body);
+    bySize.set(key, squad);
   }
+  return [...bySize.values()];
 }
 
-/** A dot is paler while it moves, so that jams show. */
-function dotColor({ theme, liveries }: Palette, { livery }: Uniform, isMoving: boolean): string {
+/** A face for each of `DIRECTIONS`; or a dot that stands still and a paler one that moves, so that jams show. */
+function posesOf({ theme, liveries }: Palette, { shape, livery }: Uniform, hasFaces: boolean): ((pen: Pen) => void)[] {
+  if (hasFaces) return DIRECTIONS.map((facing) => (pen) => paintFigure(pen, shape, liveries[livery], facing));
   const { light, main, dark } = liveries[livery];
-  if (theme === 'dark') return isMoving ? light : main;
-  return blend(main, dark, isMoving ? 0.4 : 1);
+  const colors = theme === 'dark' ? [main, light] : [dark, blend(main, dark, 0.4)];
+  return colors.map((color) => (pen) => box(pen, color, 0, 0, 1, 1));
 }
 
-/**
- * Large teams, on a canvas of their own. Their pictures are copied straight into its pixels: a call to the canvas for
- * each bot would cost several times its tick.
- */
-export class CrowdLayer {
-  readonly #pen: CanvasRenderingContext2D;
-  #image: ImageData | undefined;
-  #sheet: Picture = { width: 0, height: 0, pixels: new Int32Array(0) };
-  /** The stamps of one zoom and theme. */
-  #stamps = { key: '', byLook: new Map<string, Picture>() };
-
-  constructor(pen: CanvasRenderingContext2D) {
-    this.#pen = pen;
-    pen.canvas.hidden = true;
+function pressAll(sheet: Sheet, bodies: readonly Body[], poses: readonly Stamp[], placing: Placing): void {
+  const { startX, startY, perX, perY } = placing;
+  const { width, height } = poses[0];
+  const hasFaces = poses.length === DIRECTIONS.length;
+  for (let index = 0; index < bodies.length; index++) {
+    const body = bodies[index] as Bot;
+    const left = Math.floor(startX + body.x * perX) | 0;
+    if (left <= -width || left >= sheet.width) continue;
+    const top = Math.floor(startY + body.y * perY) | 0;
+    if (top <= -height || top >= sheet.height) continue;
+    press(sheet, poses[hasFaces ? DIRECTIONS.indexOf(body.facing) : body.state === 'moving' ? 1 : 0], left, top);
   }
+}
 
-  draw(frame: Frame, teams: readonly { readonly members: readonly Body[]; readonly uniform: Uniform }[]): void {
-    const { canvas } = this.#pen;
-    const { view, palette } = frame;
-    if (canvas.hidden !== (teams.length === 0)) canvas.hidden = teams.length === 0;
-    if (teams.length === 0) return;
+/** Draws large teams by copying pixels: a call to the canvas for each bot would cost several times its tick. */
+export class CrowdLayer {
+  #kept: { key: string; image: ImageData; sheet: Sheet; poses: Map<string, Stamp[]> } | undefined;
+  /** Holds the picture on its way to a dense screen. */
+  #between: OffscreenCanvasRenderingContext2D | undefined;
+  /** By a team's list of members, which the world replaces whenever the team changes. */
+  readonly #squads = new WeakMap<readonly Body[], Squad[]>();
+
+  /** Replaces all that the frame's canvas shows. */
+  draw(frame: Frame, teams: readonly Team[]): void {
+    const { pen, view, palette } = frame;
+    const { origin, tileSize } = frame.run.world;
     const shrink = view.scale < LEAST_FOR_FULL_DENSITY * view.density ? Math.max(1, Math.floor(view.density)) : 1;
     const [width, height] = [Math.ceil(view.width / shrink), Math.ceil(view.height / shrink)];
-    if (this.#image?.width !== width || this.#image.height !== height) {
-      Object.assign(canvas, { width, height });
-      this.#image = new ImageData(width, height);
-      this.#sheet = pictureOf(this.#image);
-    }
-    const key = `${view.scale} ${view.density} ${palette.theme}`;
-    if (this.#stamps.key !== key) this.#stamps = { key, byLook: new Map() };
-    this.#sheet.pixels.fill(0);
-    for (const { members, uniform } of teams) this.#drawTeam(frame, members, uniform, shrink);
-    this.#pen.putImageData(this.#image, 0, 0);
-  }
-
-  #drawTeam(frame: Frame, members: readonly Body[], uniform: Uniform, shrink: number): void {
-    const { view, run } = frame;
-    const { origin, tileSize } = run.world;
-    const sheet = this.#sheet;
-    const { width, height } = sheet;
     const scale = view.scale / shrink;
     const hasFaces = view.scale >= LEAST_FOR_FACES * view.density;
-    const [perX, perY] = [scale / tileSize.width, scale / tileSize.height];
-    const [startX, startY] = [view.x / shrink - origin.x * perX, view.y / shrink - origin.y * perY];
-    // Bots of one size mostly follow each other in a team, so only a change of size costs a look-up by name.
-    let [across, down] = [0, 0];
-    let byPose = new Map<Direction | boolean, Picture>();
-    for (const body of members) {
-      const { size } = body;
-      const x = startX + body.x * perX;
-      if (Math.abs(x - width / 2) > (width + size.width * scale) / 2) continue;
-      const y = startY + body.y * perY;
-      if (Math.abs(y - height / 2) > (height + size.height * scale) / 2) continue;
-      if (size.width !== across || size.height !== down) [across, down, byPose] = [size.width, size.height, new Map()];
-      const pose = hasFaces ? body.facing : (body as Bot).state === 'moving';
-      let stamp = byPose.get(pose);
-      if (!stamp) {
-        stamp = this.#stampFor(frame.palette, uniform, size, scale, pose);
-        byPose.set(pose, stamp);
-      }
-      press(sheet, stamp, Math.floor(x - stamp.width / 2 + 0.5) | 0, Math.floor(y - stamp.height / 2 + 0.5) | 0);
+    const key = [width, height, scale, hasFaces, palette.theme].join();
+    if (this.#kept?.key !== key) {
+      const before = this.#kept?.image;
+      const image = before?.width === width && before.height === height ? before : new ImageData(width, height);
+      this.#kept = { key, image, sheet: sheetOf(image), poses: new Map() };
     }
+    const { image, sheet, poses } = this.#kept;
+    const gap = !hasFaces && scale >= 3 ? 1 : 0;
+    const pixelsOf = (cells: number): number => Math.min(MOST_STAMP_SIDE, Math.max(1, Math.round(cells * scale) - gap));
+    const [perX, perY] = [scale / tileSize.width, scale / tileSize.height];
+    sheet.pixels.fill(0);
+    for (const { members, uniform } of teams) {
+      const squads = this.#squads.get(members) ?? squadsOf(members);
+      this.#squads.set(members, squads);
+      for (const squad of squads) {
+        const size = { width: pixelsOf(squad.size.width), height: pixelsOf(squad.size.height) };
+        const look = [uniform.shape, uniform.livery, size.width, size.height].join();
+        const stamps = poses.get(look) ?? posesOf(palette, uniform, hasFaces).map((pose) => stampOf(sheet, size, pose));
+        poses.set(look, stamps);
+        const startX = view.x / shrink - origin.x * perX - size.width / 2 + 0.5;
+        const startY = view.y / shrink - origin.y * perY - size.height / 2 + 0.5;
+        pressAll(sheet, squad.bodies, stamps, { startX, startY, perX, perY });
+      }
+    }
+    if (shrink === 1) pen.putImageData(image, 0, 0);
+    else this.#enlarge(pen, image, shrink);
   }
 
-  /** `pose` is the way that a face looks, or for a dot whether it moves. */
-  #stampFor(palette: Palette, uniform: Uniform, size: Size, scale: number, pose: Direction | boolean): Picture {
-    const { shape, livery } = uniform;
-    const look = `${shape} ${livery} ${size.width} ${size.height} ${pose}`;
-    const kept = this.#stamps.byLook.get(look);
-    if (kept) return kept;
-    const gap = typeof pose === 'boolean' && scale >= 3 ? 1 : 0;
-    const [width, height] = [size.width, size.height].map((side) =>
-      Math.min(MOST_STAMP_SIDE, Math.max(1, Math.round(side * scale) - gap)),
-    );
-    const stamp = stampOf(width, height, (pen) =>
-      typeof pose === 'boolean'
-        ? box(pen, dotColor(palette, uniform, pose), 0, 0, 1, 1)
-        : paintFigure(pen, shape, palette.liveries[livery], pose),
-    );
-    this.#stamps.byLook.set(look, stamp);
-    return stamp;
+  #enlarge(pen: CanvasRenderingContext2D, image: ImageData, factor: number): void {
+    const { width, height } = image;
+    if (this.#between?.canvas.width !== width || this.#between.canvas.height !== height) {
+      this.#between = offscreenPen(width, height);
+    }
+    this.#between.putImageData(image, 0, 0);
+    pen.save();
+    pen.setTransform(factor, 0, 0, factor, 0, 0);
+    pen.globalCompositeOperation = 'copy';
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(this.#between.canvas, 0, 0);
+    pen.restore();
   }
 }

@@ -4,7 +4,6 @@ import type { Palette } from '../art/palette.js';
 import type { Sprites } from '../art/sprites.js';
 import type { Run } from '../model/run.js';
 import type { Projection } from './camera.js';
-import type { CrowdLayer } from './crowd-layer.js';
 
 /** What a scene draws one pane with. The pen's unit is a cell. */
 export interface Frame {
@@ -14,7 +13,6 @@ export interface Frame {
   readonly view: Projection;
   readonly palette: Palette;
   readonly sprites: Sprites;
-  readonly crowds: CrowdLayer;
   readonly overlays: Overlays;
 }
 

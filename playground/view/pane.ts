@@ -4,7 +4,7 @@ import { Ground } from '../art/ground.js';
 import type { Palette } from '../art/palette.js';
 import { Sprites } from '../art/sprites.js';
 import type { Scene } from '../scenes/scene.js';
-import { drawCursor, drawSelection } from './bodies.js';
+import { crowdsOf, drawCursor, drawSelection } from './bodies.js';
 import { type Projection, placeAt } from './camera.js';
 import { CrowdLayer } from './crowd-layer.js';
 import { cellsBetween, type Drag, listenForGestures } from './gestures.js';
@@ -13,7 +13,7 @@ import { cellsBetween, type Drag, listenForGestures } from './gestures.js';
 const REACH = 22;
 const MOST_DENSITY = 2;
 
-/** One view of a scene: the ground on one canvas, any crowd on the next, and all else on a third. */
+/** One view of a scene: the ground on one canvas, and all that moves on another above it. */
 export class Pane {
   readonly #scene: Scene;
   readonly #index: number;
@@ -21,18 +21,17 @@ export class Pane {
   readonly #pen: CanvasRenderingContext2D;
   readonly #sprites = new Sprites();
   readonly #ground: Ground;
-  readonly #crowds: CrowdLayer;
+  readonly #crowds = new CrowdLayer();
   #overlays: { grid: Grid; key: string; overlays: Overlays } | undefined;
   #hover: Point | undefined;
   #drawn = '';
 
   /** `attempt` runs an edit, and shows the reason if it is refused. */
   constructor(scene: Scene, index: number, canvases: HTMLCanvasElement[], attempt: (edit: () => void) => void) {
-    const [below, between, above] = canvases.map((canvas) => canvas.getContext('2d') as CanvasRenderingContext2D);
+    const [below, above] = canvases.map((canvas) => canvas.getContext('2d') as CanvasRenderingContext2D);
     this.#scene = scene;
     this.#index = index;
-    this.#canvases = [below.canvas, above.canvas];
-    this.#crowds = new CrowdLayer(between);
+    this.#canvases = canvases;
     this.#pen = above;
     this.#ground = new Ground(below, this.#sprites);
     listenForGestures(above.canvas, {
@@ -60,9 +59,6 @@ export class Pane {
     }
     this.#ground.draw(grid, view, palette);
     const pen = this.#pen;
-    pen.resetTransform();
-    pen.clearRect(0, 0, view.width, view.height);
-    pen.setTransform(view.scale, 0, 0, view.scale, view.x, view.y);
     const overlays = this.#overlaysFor(grid, palette);
     const frame = {
       pane: this.#index,
@@ -71,9 +67,14 @@ export class Pane {
       view,
       palette,
       sprites: this.#sprites,
-      crowds: this.#crowds,
+
       overlays,
     };
+    const crowds = crowdsOf(frame, scene.uniforms);
+    pen.resetTransform();
+    if (crowds.length > 0) this.#crowds.draw(frame, crowds);
+    else pen.clearRect(0, 0, view.width, view.height);
+    pen.setTransform(view.scale, 0, 0, view.scale, view.x, view.y);
     scene.draw(frame);
     const { selected } = scene;
     if (selected && scene.selection?.pane === this.#index) drawSelection(frame, selected);
