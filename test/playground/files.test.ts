@@ -59,6 +59,7 @@ describe.runIf(launch)('what goes into and out of the playground', () => {
     const user = await open();
     const untouched = await user.scenario();
     await user.press('Pause');
+    await user.press('Start again');
     await user.press('Hunter');
     await user.drag({ x: 12, y: 6 }, { x: 14, y: 6 });
     await user.press('Erase');

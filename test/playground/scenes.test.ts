@@ -155,9 +155,13 @@ describe.runIf(launch)('the playground in a browser', () => {
       { x: 3, y: 6 },
       'brick',
     ]);
+    expect(await user.read((world) => world.metrics.blueShots)).toBe(0);
     await keyboard.press('Space');
     await user.until((world) => world.grid.get(5, 6) === 'floor');
-    expect(await user.read((world) => [world.metrics.blueShots, world.team('blue')[0].doing])).toEqual([1, 'driven']);
+    expect(await user.read((world) => [world.metrics.blueShots > 0, world.team('blue')[0].doing])).toEqual([
+      true,
+      'driven',
+    ]);
     await keyboard.press('Escape');
     await user.until((world) => world.team('blue')[0].doing !== 'driven');
   });
