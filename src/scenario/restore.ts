@@ -93,6 +93,7 @@ function read(snapshot: Snapshot, makers: readonly Maker[]): World {
   for (const bot of simulation.walkers.list) {
     const ahead = world.bot(bot.queuedOn);
     if (ahead) simulation.legs.queue(bot, ahead as typeof bot);
+    else if (bot.queuedOn !== 0) refuse(`the bot ahead of bot ${bot.id} in snapshot.bodies`, bot.queuedOn, 'a bot');
   }
   simulation.lastId = checkInteger('snapshot.world.lastId', lastId, simulation.lastId);
   for (const [index, checkpoint] of snapshot.checkpoints.entries()) {

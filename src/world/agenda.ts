@@ -47,33 +47,34 @@ export class Agenda {
 
   /** Calls `act` for each bot that is due in this tick, with the clock set to its moment, and `warm` ahead of that. */
   run(act: (bot: Walker) => void, warm: (bots: readonly Walker[]) => void): void {
-    const clock = this.#clock;
     const later = this.#later;
     if (this.#gaps * 2 > this.#bots.length) this.#pack();
-    const bots = this.#bots;
-    const times = this.#times;
     later.size = 0;
-    for (let slot = 0, warmed = 0, { tick } = clock; slot < times.length; slot++) {
-      if (times[slot] >= tick + 1) continue;
-      if (slot >= warmed && times.length > LARGE_CROWD) {
-        const batch: Walker[] = [];
-        for (warmed = slot; warmed < times.length && batch.length < BATCH; warmed++) {
-          if (times[warmed] < tick + 1) batch.push(bots[warmed] as Walker);
-        }
-        warm(batch);
-      }
-      this.#scanned = slot + 1;
-      if (times[slot] <= tick) act(bots[slot] as Walker);
-      else later.push(slot, times[slot]);
-    }
+    for (this.#scanned = 0; this.#scanned < this.#bots.length; ) this.#runBatch(act, warm);
     this.#scanned = ALL;
     while (later.size > 0) {
       const time = later.leastKey;
       const slot = later.pop();
-      if (times[slot] !== time) continue;
-      clock.now = time;
-      act(bots[slot] as Walker);
+      if (this.#times[slot] !== time) continue;
+      this.#clock.now = time;
+      act(this.#bots[slot] as Walker);
     }
+  }
+
+  /** Runs the next few bots that are due at the tick's very start, and puts those due later in it on the heap. */
+  #runBatch(act: (bot: Walker) => void, warm: (bots: readonly Walker[]) => void): void {
+    const { tick } = this.#clock;
+    const bots = this.#bots;
+    const times = this.#times;
+    const batch: Walker[] = [];
+    let slot = this.#scanned;
+    for (; slot < times.length && batch.length < BATCH; slot++) {
+      if (times[slot] <= tick) batch.push(bots[slot] as Walker);
+      else if (times[slot] < tick + 1) this.#later.push(slot, times[slot]);
+    }
+    this.#scanned = slot;
+    if (bots.length > LARGE_CROWD) warm(batch);
+    for (const bot of batch) if (times[bot.slot] <= tick) act(bot);
   }
 
   #pack(): void {

@@ -56,18 +56,30 @@ export class Legs {
   /** Has a bot sleep until the one ahead of it moves, or until it is next due. */
   queue(bot: Walker, ahead: Walker): void {
     bot.queuedOn = ahead.id;
-    ahead.queue ??= [];
-    if (!ahead.queue.includes(bot)) ahead.queue.push(bot);
+    bot.nextInQueue = ahead.firstInQueue;
+    ahead.firstInQueue = bot;
+  }
+
+  leaveQueue(bot: Walker): void {
+    if (bot.queuedOn === 0) return;
+    const ahead = this.#roster.byId.get(bot.queuedOn) as Walker;
+    let before = ahead.firstInQueue as Walker;
+    if (before === bot) ahead.firstInQueue = bot.nextInQueue;
+    else {
+      while (before.nextInQueue !== bot) before = before.nextInQueue as Walker;
+      before.nextInQueue = bot.nextInQueue;
+    }
+    bot.queuedOn = 0;
+    bot.nextInQueue = undefined;
   }
 
   wakeQueue(ahead: Walker): void {
-    if (!ahead.queue) return;
-    for (const bot of ahead.queue) {
-      if (bot.queuedOn !== ahead.id || bot.removed) continue;
+    for (let bot = ahead.firstInQueue; bot; bot = ahead.firstInQueue) {
+      ahead.firstInQueue = bot.nextInQueue;
       bot.queuedOn = 0;
+      bot.nextInQueue = undefined;
       this.agenda.wake(bot);
     }
-    ahead.queue = undefined;
   }
 
   /** Takes a body out of the indexes, so that its motion may change. */

@@ -125,7 +125,7 @@ export class Movement {
   #decide(bot: Walker): boolean {
     const { legs, road } = this.#parts;
     if (bot.removed) return false;
-    bot.queuedOn = 0;
+    legs.leaveQueue(bot);
     this.#land(bot);
     if (!bot.mover.fits(bot.cellX, bot.cellY)) {
       legs.report(bot, 'in-wall');
@@ -181,9 +181,12 @@ export class Movement {
   }
 
   /** A horde that set off in one tick would decide in the same ticks ever after, and make those frames long. */
-  #isStaggered(bot: Walker): boolean {
-    if (bot.state !== 'idle' || !bot.solid || !((bot.journey?.remaining ?? Infinity) < Infinity)) return false;
-    return ++this.#starts > Math.max(MOST_STARTS, this.#parts.roster.byId.size / STARTING_TICKS);
+  #stagger(bot: Walker): boolean {
+    const { roster, legs, clock } = this.#parts;
+    if (!bot.solid || !((bot.journey?.remaining ?? Infinity) < Infinity)) return false;
+    const ticks = Math.floor(this.#starts++ / Math.max(MOST_STARTS, Math.ceil(roster.byId.size / STARTING_TICKS)));
+    if (ticks > 0) legs.wait(bot, 'idle', clock.tick + ticks);
+    return ticks > 0;
   }
 
   #escape(bot: Walker): void {
@@ -209,7 +212,8 @@ export class Movement {
     const walledIn = bot.stuckReason === 'in-wall';
     const refused = wantedStep >= 0 && !walledIn && !((map.exits[index] >> wantedStep) & 1);
     if (walledIn && (wantedStep < 0 || bot.ownSpeed === 0)) legs.wait(bot, 'stuck', clock.now + clock.tickRate);
-    else if (bot.ownSpeed === 0 || this.#isStaggered(bot)) legs.rest(bot);
+    else if (bot.ownSpeed === 0) legs.rest(bot);
+    else if (bot.state === 'idle' && this.#stagger(bot)) return undefined;
     else if (bot.solid && !(refused && bot.plan.length === 0)) {
       if (refused) bot.wantedStep = -1;
       return traffic.steer(bot);

@@ -25,6 +25,10 @@ export interface Aim {
   readonly within: number;
 }
 
+function areSame(points: readonly Point[], others: readonly Point[]): boolean {
+  return points.length === others.length && points.every(({ x, y }, at) => others[at].x === x && others[at].y === y);
+}
+
 /** One body and set of movement rules, shared by all the bots that have them. */
 export class Mover {
   readonly options: MoverOptions;
@@ -117,7 +121,7 @@ export class Guide {
     if (toTeam !== team || (toBody?.id ?? 0) !== body || within !== this.aim.within) return false;
     if (to === undefined) return points.length === 0;
     if ('x' in to) return points.length === 1 && points[0].x === to.x && points[0].y === to.y;
-    return points.length === to.length && points.every(({ x, y }, index) => to[index].x === x && to[index].y === y);
+    return areSame(points, to);
   }
 
   isReachableFrom(index: number): boolean {
@@ -125,8 +129,10 @@ export class Guide {
     if (this.popular) return this.field.distanceAtIndex(index) < Infinity;
     const { goals, aim } = this;
     const from = map.pointAt(index);
-    if (aim.within === 0) return goals.some((goal) => finder.canReach(from, goal));
-    return goals.length > 0 && finder.findPath(from, goals, { within: aim.within }).status === 'found';
+    if (aim.within > 0)
+      return goals.length > 0 && finder.findPath(from, goals, { within: aim.within }).status === 'found';
+    for (const goal of goals) if (finder.canReach(from, goal)) return true;
+    return false;
   }
 
   /** Whether a body is what the bots are after. */
@@ -136,11 +142,16 @@ export class Guide {
 
   /** Follows the map and, once a tick, the bodies that it leads to. */
   refresh(): void {
-    const { map } = this.mover;
+    const { version } = this.mover.map.grid;
     const stamp = this.aim.points.length > 0 ? 0 : this.#clock.stamp;
-    if (stamp === this.#stamp && map.grid.version === this.#version) return;
+    if (stamp === this.#stamp && version === this.#version) return;
     this.#stamp = stamp;
-    this.#version = map.grid.version;
+    this.#version = version;
+    this.#findGoals();
+  }
+
+  #findGoals(): void {
+    const { map } = this.mover;
     const before = this.goals;
     this.goals = [];
     this.owners = [];
@@ -161,8 +172,7 @@ export class Guide {
       while (this.owners.length < this.goals.length) this.owners.push(body);
     }
     const { goals } = this;
-    this.#fieldIsStale ||=
-      goals.length !== before.length || goals.some(({ x, y }, at) => before[at].x !== x || before[at].y !== y);
+    this.#fieldIsStale ||= !areSame(goals, before);
     this.signature = goals.reduce((sum, { x, y }) => (Math.imul(sum, 31) + map.indexOf(x, y)) & 0x3fffffff, 0);
   }
 

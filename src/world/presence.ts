@@ -24,8 +24,9 @@ export abstract class Presence implements Body {
   /** Where it went during tick `trailTick` before its present motion: triples of time, x and y. */
   trail: number[] = [];
   trailTick = -1;
-  /** Its square of the roster's index. */
+  /** Its square of the roster's index, and its place in that square's list. */
   square = -1;
+  placeInSquare = 0;
 
   constructor(clock: Clock, id: number, team: string, size: Size, solid: boolean) {
     this.id = id;

@@ -29,7 +29,7 @@ export class Members<Item> {
 interface Team {
   readonly members: Members<Presence>;
   /** The members by the square of the map that they are stepping to. */
-  readonly squares: Map<number, Set<Presence>>;
+  readonly squares: Map<number, Presence[]>;
   /** No part of a member is further than this from its square during a tick. Too high a value only costs time. */
   reach: number;
   /** The same for tracked objects, which is taken afresh at each tick. */
@@ -89,7 +89,9 @@ export class Roster {
     const team = this.#teamOf(body);
     this.#unfile(team, body);
     body.square = square;
-    team.squares.set(square, (team.squares.get(square) ?? new Set()).add(body));
+    const others = team.squares.get(square);
+    body.placeInSquare = others ? others.push(body) - 1 : 0;
+    if (!others) team.squares.set(square, [body]);
   }
 
   /** Visits, in no set order, at least those bodies that were in a block at some time in the latest tick. */
@@ -122,6 +124,11 @@ export class Roster {
 
   #unfile(team: Team, body: Presence): void {
     const square = team.squares.get(body.square);
-    if (square?.delete(body) && square.size === 0) team.squares.delete(body.square);
+    const last = square?.pop();
+    if (!square || !last) return;
+    if (last !== body) {
+      square[body.placeInSquare] = last;
+      last.placeInSquare = body.placeInSquare;
+    } else if (square.length === 0) team.squares.delete(body.square);
   }
 }

@@ -174,6 +174,7 @@ export class Simulation implements Host, Machinery {
     if (body instanceof Walker) {
       this.walkers.delete(body);
       this.legs.agenda.remove(body);
+      this.legs.leaveQueue(body);
       this.legs.wakeQueue(body);
       this.road.release(body);
       this.movement.setJourney(body, undefined);

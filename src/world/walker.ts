@@ -75,7 +75,7 @@ export class Walker extends Presence implements Bot {
   /** The ticks that a straight step takes. */
   pace!: number;
   /** When it next decides. */
-  due = 0;
+  due: number;
   /** Its place in the agenda. */
   slot = 0;
   state: BotState = 'idle';
@@ -101,14 +101,16 @@ export class Walker extends Presence implements Bot {
   /** The steps and waits that it has reserved, the next one last. */
   plan = NO_PLAN;
   planKind: PlanKind = 'own';
-  plannedAt = -1;
+  plannedAt: number;
   /** Until when it plans ahead, having met traffic. */
-  alertUntil = -1;
+  alertUntil: number;
   /** When it may next try one of the dearer ways out of a jam. */
-  retryAt = 0;
-  /** The bot whose next step wakes it, and the bots that its own next step may wake. */
+  retryAt: number;
+  /** The id of the bot whose next step wakes it. */
   queuedOn = 0;
-  queue: Walker[] | undefined;
+  /** The bots that its own next step wakes, as a linked list. */
+  firstInQueue: Walker | undefined;
+  nextInQueue: Walker | undefined;
   /** Set while it waits for another bot to decide first, within one moment. */
   deferring = false;
   readonly #host: Host;
@@ -117,6 +119,9 @@ export class Walker extends Presence implements Bot {
     super(host.clock, id, team, mover.map.size, solid);
     this.#host = host;
     this.mover = mover;
+    // Times are set here for the same reason as a motion's.
+    this.due = this.retryAt = 0;
+    this.plannedAt = this.alertUntil = -1;
   }
 
   /** The position that it stands on or is stepping to. */

@@ -34,17 +34,19 @@ function urgency(bot: Walker): number {
     : journey.since;
 }
 
+function placeInQueue(bot: Walker, ageing: boolean): number {
+  return ageing && isStarving(bot) ? bot.motion.end - 1e12 : (bot.journey?.remaining as number);
+}
+
 /**
- * Whether `other` goes before `bot`. Among fellows the nearer does, unless one is starving. Otherwise the older journey does, so a bot's
- * priority grows as it is held up and stays put while two pass each other.
+ * Whether `other` goes before `bot`. Among fellows the nearer does, unless one is starving. Otherwise the older journey
+ * does, so a bot's priority grows as it is held up and stays put while two pass each other.
  */
 export function outranks(other: Walker, bot: Walker): boolean {
   if (other.planKind === 'firm' && other.plan.length > 0) return true;
   const fellows = areFellows(bot, other);
   const ageing = !isSettled(other) && !isSettled(bot);
-  const rank = (one: Walker): number =>
-    !fellows ? urgency(one) : ageing && isStarving(one) ? one.motion.end - 1e12 : (one.journey?.remaining as number);
-  const theirs = rank(other);
-  const ours = rank(bot);
+  const theirs = fellows ? placeInQueue(other, ageing) : urgency(other);
+  const ours = fellows ? placeInQueue(bot, ageing) : urgency(bot);
   return theirs === ours ? (fellows || theirs < Infinity) && other.id < bot.id : theirs < ours;
 }

@@ -103,7 +103,7 @@ export class Road {
 /** Whether a body stops a step. The game may put a tracked object on top of a bot, which is then free to move away. */
 export function obstructs(body: Motion<Presence>, step: Motion): boolean {
   if (!hits(step, body)) return false;
-  if (body.owner instanceof Walker || step.direction < 0) return true;
+  if (body.direction >= 0 || step.direction < 0 || body.owner instanceof Walker) return true;
   const x = step.fromX - body.toX;
   const y = step.fromY - body.toY;
   if (!overlaps(step, body, x, y)) return true;

@@ -7,7 +7,7 @@ import { Motion, overlaps, SLACK } from '../motion.js';
 import type { Presence } from '../presence.js';
 import type { Roster } from '../roster.js';
 import { Walker } from '../walker.js';
-import { findBypass } from './bypass.js';
+import { Bypasses } from './bypass.js';
 import { Planner, WINDOW } from './planner.js';
 import { areFellows, isSettled, isStarving, outranks, seeks } from './right-of-way.js';
 import { isMovable, type Road } from './road.js';
@@ -20,7 +20,7 @@ const DESPERATE_AFTER = 8;
 const JAMMED_AFTER = 20;
 const RETRY_AFTER = 0.5;
 // Search nodes a tick. Past them a bot waits its turn, which bounds the cost of a tick whatever the jam.
-const BYPASS_BUDGET = 600;
+const BYPASS_BUDGET = 200;
 const PLAN_BUDGET = 6000;
 const MERGING_ALLOWANCE = 40;
 const LARGEST_TANGLE = 4;
@@ -39,12 +39,14 @@ export class Traffic {
   readonly #road: Road;
   readonly #legs: Legs;
   readonly #roster: Roster;
+  readonly #bypasses: Bypasses;
   #planner: Planner | undefined;
 
   constructor(road: Road, legs: Legs, roster: Roster) {
     this.#road = road;
     this.#legs = legs;
     this.#roster = roster;
+    this.#bypasses = new Bypasses(road);
   }
 
   beginTick(): void {
@@ -211,7 +213,7 @@ export class Traffic {
     const { now, tickRate } = road.clock;
     journey.progressAt = now;
     if (bot.state !== 'moving' && now >= bot.retryAt && road.work < BYPASS_BUDGET && !seeks(bot, ahead)) {
-      const bypass = findBypass(bot, road);
+      const bypass = this.#bypasses.find(bot);
       if (bypass) {
         road.reserve(bot, bypass);
         bot.planKind = 'own';
