@@ -79,6 +79,20 @@ export class Journey {
     return directions;
   }
 
+  /** A bit for each direction that is a step nearer on a shared field, though perhaps not along a cheapest way. */
+  nearer(index: number): number {
+    if (this.route) return 0;
+    const { field, mover } = this.guide;
+    const { exits, offsets, leastCost } = mover.map;
+    let directions = 0;
+    for (let open = exits[index], direction = 0; open !== 0; open >>= 1, direction++) {
+      if (open & 1 && field.distanceAtIndex(index + offsets[direction]) < this.remaining - leastCost / 4) {
+        directions |= 1 << direction;
+      }
+    }
+    return directions;
+  }
+
   /** The cells ahead of a position, as the bot would walk them with nobody about. */
   ahead(x: number, y: number, heading: number, limit: number): Point[] {
     const { guide, route } = this;

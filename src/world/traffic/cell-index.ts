@@ -70,6 +70,7 @@ export class CellIndex<Owner> {
     return found;
   }
 
+  /** Reads the rows round a motion into the processor's cache. */
   warm({ toX, toY }: Motion): number {
     const heads = this.#heads;
     const { width } = this.#map;

@@ -22,7 +22,7 @@ export class Road {
   readonly clock: Clock;
   /** The search nodes that traffic has spent in this tick. */
   work = 0;
-  /** The nodes spent on letting bots into streams of their fellows, less an allowance for each tick since. */
+  /** The nodes spent on plans among fellows, less an allowance for each tick since. */
   debt = 0;
   /** Keeps the reads of `warm` from being optimised away. */
   sink = 0;
@@ -35,7 +35,7 @@ export class Road {
 
   /**
    * Reads what some bots' decisions are about to. A horde does not fit in the processor's cache, and a decision is a
-   * chain of misses, each waiting for the last. These loops miss for many bots at once, which halves a horde's tick.
+   * chain of misses, each waiting for the last. These loops miss for many bots at once, which saves a tenth of the tick.
    */
   warm(bots: readonly Walker[]): void {
     let sum = 0;

@@ -22,7 +22,10 @@ const RETRY_AFTER = 0.5;
 // Search nodes a tick. Past them a bot waits its turn, which bounds the cost of a tick whatever the jam.
 const BYPASS_BUDGET = 200;
 const PLAN_BUDGET = 6000;
-const MERGING_ALLOWANCE = 40;
+// Fellows can always queue instead, so their plans are on credit: so many nodes a tick, and letting one in counts more.
+const FELLOWS_ALLOWANCE = 120;
+const MOST_DEBT = 6000;
+const MERGING_PRICE = 3;
 const LARGEST_TANGLE = 4;
 
 /**
@@ -52,7 +55,7 @@ export class Traffic {
   beginTick(): void {
     this.bumps = [];
     this.#road.work = 0;
-    this.#road.debt = Math.max(0, this.#road.debt - MERGING_ALLOWANCE);
+    this.#road.debt = Math.max(0, this.#road.debt - FELLOWS_ALLOWANCE);
   }
 
   /** The cells under the solid bodies that will not make way for a bot, leaving out those that it is after. */
@@ -147,7 +150,8 @@ export class Traffic {
     const careful = bot.inTraffic;
     let blocker: Presence | undefined;
     let obstacle: Presence | undefined;
-    for (let open = journey.downhill(bot.index); open !== 0; ) {
+    const downhill = journey.downhill(bot.index);
+    for (let open = downhill; open !== 0; ) {
       const direction = chooseDirection(open, bot.heading);
       const step = road.stepOf(bot, direction);
       const body = road.blockerOf(step);
@@ -170,7 +174,10 @@ export class Traffic {
     if (blocker && seeks(bot, blocker)) return this.#queue(bot, journey, blocker);
     const queueing = obstacle !== undefined && this.#queuesBehind(bot, obstacle);
     const starving = queueing && road.debt <= 0 && isStarving(bot) && !isSettled(obstacle as Walker);
-    if (queueing && !careful && !starving) return this.#queue(bot, journey, obstacle as Walker);
+    const amongFellows = !careful && obstacle !== undefined && areFellows(bot, obstacle);
+    if (amongFellows && this.#sidestep(bot, journey, downhill)) return undefined;
+    if (amongFellows && (queueing ? !starving : road.debt > MOST_DEBT))
+      return this.#queue(bot, journey, obstacle as Walker);
     if (queueing) journey.progressAt = now;
 
     const patience = obstacle && !isMovable(obstacle) ? RETRY_AFTER : STALLED_AFTER;
@@ -181,7 +188,7 @@ export class Traffic {
       const { work } = road;
       if (work < PLAN_BUDGET) this.#plan(bot);
       else bot.alertUntil = -1;
-      if (starving && !careful) road.debt += road.work - work;
+      if (amongFellows) road.debt += (road.work - work) * (starving ? MERGING_PRICE : 1);
     }
     if (bot.plan.length > 0) {
       const stopper = this.#followPlan(bot);
@@ -194,6 +201,21 @@ export class Traffic {
     }
     this.#waitFor(bot, obstacle);
     return undefined;
+  }
+
+  /** With diagonals or costs, the cheapest ways merge into single files. Any step nearer spreads them out again. */
+  #sidestep(bot: Walker, journey: Journey, tried: number): boolean {
+    const { uniform, diagonals } = bot.mover.map;
+    if (uniform && diagonals === 'never') return false;
+    for (let open = journey.nearer(bot.index) & ~tried; open !== 0; ) {
+      const direction = chooseDirection(open, bot.heading);
+      const step = this.#road.stepOf(bot, direction);
+      open &= ~(1 << direction);
+      if (this.#road.blockerOf(step) || this.#road.reserverOf(step)) continue;
+      this.#legs.step(bot, direction);
+      return true;
+    }
+    return false;
   }
 
   #queuesBehind(bot: Walker, other: Presence): boolean {
