@@ -12,14 +12,14 @@ function cell(seeds: number, trial: (grid: Grid, seed: number) => number): strin
 
 const printRow = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
 
-printRow('behaviour', 'quiet: wait', 'busy: wait', 'pack: time to the catch', 'outrun: survival');
+printRow('behaviour', 'quiet: wait', 'busy: wait', 'pack: survival', 'outrun: survival');
 console.log('|---|---|---|---|---|');
 for (const [name, behavior] of Object.entries(HUNTERS)) {
   printRow(
     `\`${name}\``,
-    cell(4, (grid, seed) => quietWait(grid, behavior, seed, 20)),
+    cell(5, (grid, seed) => quietWait(grid, behavior, seed)),
     cell(3, (grid, seed) => busyHunt(grid, behavior, seed, 120).meanWait ?? 0),
-    cell(12, (grid, seed) => packTime(grid, behavior, seed)),
+    cell(30, (grid, seed) => packTime(grid, behavior, seed)),
     '',
   );
 }
@@ -28,7 +28,7 @@ for (const [name, behavior] of Object.entries(PREY)) {
     `\`${name}\``,
     '',
     '',
-    cell(12, (grid, seed) => survival(grid, behavior, { count: 3, speed: 6, behavior: HUNTERS.hunt }, seed)),
-    cell(50, (grid, seed) => outrun(grid, behavior, seed)),
+    cell(30, (grid, seed) => survival(grid, behavior, { count: 3, speed: 6, behavior: HUNTERS.hunt }, seed)),
+    cell(100, (grid, seed) => outrun(grid, behavior, seed)),
   );
 }

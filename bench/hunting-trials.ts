@@ -1,4 +1,4 @@
-import { type Behavior, chase, firstOf, flee, type Grid, hunt, patrol, territory, wander } from 'gridwits';
+import { type Behavior, chase, firstOf, flee, type Grid, hunt, idle, patrol, territory, wander } from 'gridwits';
 import { createHunt, type HuntGameOptions, type HuntMetrics } from 'gridwits/games';
 import { sum } from './timing.js';
 
@@ -13,11 +13,13 @@ export const HUNTERS = {
   'firstOf(chase, patrol)': firstOf(chase({ team }), patrol()),
   "territory({ ground: 'squares' })": territory({ team, ground: 'squares' }),
   territory: territory({ team }),
+  'territory({ roam: true })': territory({ team, roam: true }),
   hunt: hunt({ team }),
 };
 
 /** The fleeing behaviours, by how they are written. */
 export const PREY = {
+  idle: idle(),
   wander: wander(),
   "flee({ method: 'danger-map' })": flee({ team: 'hunters', method: 'danger-map' }),
   flee: flee({ team: 'hunters' }),
@@ -37,10 +39,10 @@ export function meanOver(seeds: number, trial: (seed: number) => number): number
   return sum(Array.from({ length: seeds }, (_, index) => trial(index + 1))) / seeds;
 }
 
-/** The mean wait in seconds, with 4 hunters at 10 cells a second and a still target every 10 seconds. */
-export function quietWait(grid: Grid, behavior: Behavior, seed: number, targets = 30): number {
+/** The mean wait in seconds, with 4 hunters at 10 cells a second and 30 still targets, 10 seconds apart. */
+export function quietWait(grid: Grid, behavior: Behavior, seed: number): number {
   const options = { grid, seed, interval: 10, hunters: { behavior }, targets: { count: 0 } };
-  return play(options, 10 * targets + 9.9).meanWait ?? 0;
+  return play(options, 309.9).meanWait ?? 0;
 }
 
 /** The same hunters with a target every second. */

@@ -20,7 +20,7 @@ interface Duel {
 const DUELS: readonly Duel[] = [
   {
     label: "mean wait, hunt over chase 'straight-line'",
-    seeds: 10,
+    seeds: 24,
     trial: quietWait,
     ours: HUNTERS.hunt,
     classic: HUNTERS["chase({ pick: 'straight-line' })"],
@@ -36,7 +36,7 @@ const DUELS: readonly Duel[] = [
   },
   {
     label: 'time for three to catch a runner, hunt over chase',
-    seeds: 40,
+    seeds: 120,
     trial: packTime,
     ours: HUNTERS.hunt,
     classic: HUNTERS.chase,
@@ -61,7 +61,8 @@ function reportCost(report: Report, grid: Grid, ticks: number): void {
     ['chase, targets flee', HUNTERS.chase, PREY.flee],
     ['hunt, targets flee', HUNTERS.hunt, PREY.flee],
   ] as const;
-  report.detail('300 hunters on 512×512', 'mean tick', '99th percentile', 'caught');
+  report.detail('300 hunters on 512×512', 'mean tick', '99th percentile', 'mean over chase', 'caught');
+  const means: number[] = [];
   for (const [label, behavior, prey] of cases) {
     const targets = { count: 20, ...(prey && { behavior: prey }) };
     const world = createHunt({ grid: grid.clone(), interval: 0.2, hunters: { count: 300, behavior }, targets });
@@ -69,9 +70,18 @@ function reportCost(report: Report, grid: Grid, ticks: number): void {
       if (tick % 300 === 299) world.grid.fill({ x: tick % 500, y: 250, width: 8, height: 1 }, 'wall');
       return timeOnce(() => world.step());
     }).sort((one, other) => one - other);
-    const columns = [sum(times) / ticks, times[Math.floor(ticks * 0.99)]].map(duration);
-    report.detail(label, ...columns, `${world.metrics.caught}`);
+    const mean = sum(times) / ticks;
+    means.push(mean);
+    const columns = [mean, times[Math.floor(ticks * 0.99)]].map(duration);
+    report.detail(label, ...columns, `${rounded(mean / means[0])}×`, `${world.metrics.caught}`);
   }
+  const frame = 1000 / 60;
+  report.figure(
+    'dearest mean tick with 300 hunters, of a frame',
+    (100 * Math.max(...means)) / frame,
+    { atMost: 25 },
+    '%',
+  );
 }
 
 const suite: Suite = async ({ maps, report, quick }) => {
@@ -82,7 +92,7 @@ const suite: Suite = async ({ maps, report, quick }) => {
     const ratios: number[] = [];
     for (const [name, grid] of all) {
       const [own, other] = [ours, classic].map((behavior) =>
-        meanOver(quick ? Math.ceil(seeds / 4) : seeds, (seed) => trial(grid, behavior, seed)),
+        meanOver(quick || !judged.has(name) ? seeds / 4 : seeds, (seed) => trial(grid, behavior, seed)),
       );
       report.detail(name, ...[own, other, own / other].map(rounded));
       if (judged.has(name)) ratios.push(own / other);
