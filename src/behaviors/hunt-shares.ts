@@ -14,6 +14,8 @@ interface Quarry extends Point {
 export interface Shares {
   chasing: Record<number, number>;
   quarries: Record<number, Quarry>;
+  /** By hunter, the tick of the first sharing out since it last hunted. */
+  missed: Record<number, number>;
   /** When they were last shared out, and among whom. */
   at: number;
   cast: string;
@@ -29,7 +31,7 @@ const SPARE = 1e7;
 /** The cells of wave that sharing out may cost in a tick. */
 const CELLS_A_TICK = 1 << 15;
 
-export const newShares = (): Shares => ({ chasing: {}, quarries: {}, at: -1e9, cast: '' });
+export const newShares = (): Shares => ({ chasing: {}, quarries: {}, missed: {}, at: -1e9, cast: '' });
 
 /**
  * Pairs hunters with targets, nearest pair first. In each round one wave from all open targets tells every free hunter
@@ -41,6 +43,7 @@ export function shareOut({ world, squad, bot }: Decision, team: string, shares: 
   const members = world.team(team);
   const cast = `${[members.length, members.at(-1)?.id, squad.length, squad.at(-1)?.id]}`;
   const elapsed = tick - shares.at;
+  delete shares.missed[bot.id];
   if (elapsed < (2 * area) / CELLS_A_TICK || (cast === shares.cast && elapsed < tickRate / 2)) return;
 
   const { chasing: before, quarries: known } = shares;
@@ -72,10 +75,13 @@ export function shareOut({ world, squad, bot }: Decision, team: string, shares: 
     else target.headStart += LOYALTY * 4;
   };
 
+  const missed = Object.fromEntries(squad.map(({ id }) => [id, shares.missed[id] ?? tick]));
+  // One that is driven or busy with another behaviour must not hold a target.
+  const hunters = squad.filter(({ id, speed }) => (tick - missed[id]) * speed < 2 * tickRate && speed > 0);
   const rounds = Math.min(8, Math.ceil((8 * CELLS_A_TICK) / area));
   for (let round = 1; round <= 2 * rounds; round++) {
     const open = targets.filter(({ room }) => room);
-    const claims = squad
+    const claims = hunters
       .flatMap(({ id, next: { x, y }, finder }) => {
         if (chasing[id] || open.length === 0) return [];
         const field = lender(world, 'targets', { within: 0 })(finder, open);
@@ -95,5 +101,5 @@ export function shareOut({ world, squad, bot }: Decision, team: string, shares: 
     const byId = new Map(targets.map((target) => [target.id, target]));
     for (const { id } of claims) pair(id, byId.get(before[id]));
   }
-  Object.assign(shares, { chasing, quarries, at: tick, cast });
+  Object.assign(shares, { chasing, quarries, missed, at: tick, cast });
 }

@@ -116,7 +116,7 @@ export function keepPosts(decision: Decision, posts: Posts): Point | undefined {
   const area = world.grid.width * world.grid.height;
   const elapsed = world.tick - posts.at;
   const joined = !posts.ids.includes(bot.id);
-  if (elapsed >= area / CELLS_A_TICK && (joined || posts.tries > 0 || elapsed >= world.tickRate / 2)) {
+  if (elapsed > area / CELLS_A_TICK && (joined || posts.tries > 0 || elapsed >= world.tickRate / 2)) {
     const samples = sampleCells(squad[0], squad.length);
     posts.at = world.tick;
     // Dealing and trying take turns, since each needs a wave over the whole map.

@@ -1,4 +1,4 @@
-import { chase, flee, Grid, goTo, hunt, Pathfinder, postOf, Random, World } from 'gridwits';
+import { chase, firstOf, flee, Grid, goTo, hunt, Pathfinder, postOf, Random, World } from 'gridwits';
 import { createHunt } from 'gridwits/games';
 import { describe, expect, test } from 'vitest';
 import { runChecked } from '../support/validator.js';
@@ -109,6 +109,19 @@ describe('sharing out', () => {
     world.remove(first);
     runChecked(world, 0.2);
     expect(other.target).toBe(target);
+  });
+
+  test.each([
+    ['cannot move', (bot) => Object.assign(bot, { speed: 0 })],
+    ['is driven', (bot) => bot.drive('stop')],
+    ['is busy with another behaviour', (_, world) => world.spawn({ at: { x: 18, y: 0 }, team: 'bait', solid: false })],
+  ])('the nearest hunter does not hold a target if it %s', (_, hinder) => {
+    const { world, at } = stage(`a${'.'.repeat(16)}b...t`);
+    const distractable = firstOf(chase({ team: 'bait', sight: 2 }), behavior);
+    hunter(world, at.a, { behavior: distractable });
+    hinder(hunter(world, at.b, { behavior: distractable }), world);
+    const target = prey(world, at.t);
+    expect(runChecked(world, 1.5, () => world.bots[0].target === target)).toBe(true);
   });
 
   test('with a target a second, few ever wait', () => {
