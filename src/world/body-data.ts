@@ -16,6 +16,7 @@ const JOURNEY_FIELDS = [
   'remaining',
   'best',
   'progressAt',
+  'roomAt',
   'signature',
   'reported',
   'route',

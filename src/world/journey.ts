@@ -9,6 +9,9 @@ export function stepCost({ mover: { map } }: Guide, index: number, direction: nu
 /** How far ahead a bot that traffic took off its route looks for itself on it, before it searches again. */
 const REJOIN_CELLS = 16;
 
+/** Bit `n` is set if the sides in `n` are three or more, so that a position with those exits is not in a corridor. */
+const ROOMY = 0xe880;
+
 /** One bot's way to one destination: down a shared field where that pays, and otherwise along a route of its own. */
 export class Journey {
   readonly guide: Guide;
@@ -20,6 +23,8 @@ export class Journey {
   /** The least that has been left, and when that was. */
   best: number;
   progressAt: number;
+  /** The cost that was left when it last had room for another to pass. */
+  roomAt: number;
   /** The guide's signature when last seen. */
   signature = 0;
   /** The event that has been sent about reaching the end: 0 for none, 1 for gathered, 2 for arrived. */
@@ -33,8 +38,14 @@ export class Journey {
     this.guide = guide;
     this.closest = closest;
     this.remaining = this.best = Infinity;
+    this.roomAt = 0;
     this.since = now;
     this.progressAt = now;
+  }
+
+  /** The cost that it has walked since it last had room for another to pass. */
+  get depth(): number {
+    return Math.max(0, this.roomAt - this.remaining);
   }
 
   /** Forgets what it knew of the way. */
@@ -57,6 +68,8 @@ export class Journey {
     } else if (!this.#rejoin(index)) {
       this.#search(index, this.detour ? obstacles(bot) : undefined);
     }
+    const roomy = (ROOMY >> (guide.mover.map.exits[index] & 15)) & 1;
+    if (this.remaining < Infinity && (roomy || this.remaining > this.roomAt)) this.roomAt = this.remaining;
     if (this.remaining < this.best) {
       if (this.best < Infinity) this.progressAt = now;
       this.best = this.remaining;

@@ -2,6 +2,9 @@ import { overlaps } from '../motion.js';
 import type { Presence } from '../presence.js';
 import { Walker } from '../walker.js';
 
+/** The steps' time that a bot counts as older for each step into a corridor. */
+const CORRIDOR_WEIGHT = 4;
+
 /** Whether a body is the one that a bot is after. */
 export function seeks(bot: Walker, body: Presence): boolean {
   return bot.journey?.guide.seeks(body) ?? false;
@@ -26,12 +29,15 @@ export function isStarving({ clock, motion, pace }: Walker): boolean {
   return clock.now - motion.end > Math.max(clock.tickRate, 4 * pace);
 }
 
-/** When a bot set out, or Infinity if it has nowhere to go just now. */
+/**
+ * When a bot set out, or Infinity if it has nowhere to go just now. The way that it has come along a corridor makes it
+ * count as older, so that the side with less to lose backs out, and a column leaves before the other side enters.
+ */
 function urgency(bot: Walker): number {
   const { journey, stuckReason } = bot;
   return !journey || isSettled(bot) || stuckReason === 'unreachable' || stuckReason === 'blocked'
     ? Infinity
-    : journey.since;
+    : journey.since - journey.depth * bot.pace * CORRIDOR_WEIGHT;
 }
 
 function placeInQueue(bot: Walker, ageing: boolean): number {

@@ -320,6 +320,10 @@ export class Traffic {
       .slice(0, LARGEST_TANGLE - 1);
     const busy = (other: Walker): boolean => other.planKind === 'firm' && other.plan.length > 0;
     if (others.some((other) => busy(other) || (outranks(other, bot) && stalledFor(other) < STALLED_AFTER))) return;
+    // A column is coming through a corridor, and waiting is the way on.
+    const passing = (other: Presence): boolean =>
+      isMovable(other) && (other.journey?.depth ?? 0) > 2 && outranks(other, bot) && stalledFor(other) < STALLED_AFTER;
+    if (around.some(passing)) return;
     let hopeless = false;
     for (let count = 1; count <= others.length && !hopeless; count++) {
       const group = [bot, ...others.slice(0, count)];

@@ -45,7 +45,11 @@ export function untangle(
   const nodes: Arrangement[] = [
     { indices: group.map(({ index }) => index), moves: 0, mover: 0, direction: 0, parent: undefined },
   ];
-  const seen = new Set([`${nodes[0].indices}`]);
+  // An arrangement's key has 13 bits for each bot: the number of its position, in the order that those were met.
+  const numbers = new Map(nodes[0].indices.map((index, at) => [index, at]));
+  const keyOf = (indices: readonly number[], mover: number, moved: number): number =>
+    indices.reduce((key, index, at) => key * 8192 + (numbers.get(at === mover ? moved : index) ?? numbers.size), 0);
+  const seen = new Set([keyOf(nodes[0].indices, -1, 0)]);
   const open = new Heap();
   const shortfall = (indices: readonly number[]): number =>
     indices.reduce((sum, index, at) => sum + shortfalls[at](index), 0);
@@ -74,9 +78,12 @@ export function untangle(
     for (const [mover, { x, y }] of places.entries()) {
       for (let direction = 0; direction < 8; direction++) {
         if (!((group[mover].mover.map.exits[node.indices[mover]] >> direction) & 1)) continue;
-        const indices = node.indices.with(mover, node.indices[mover] + map.offsets[direction]);
-        if (seen.has(`${indices}`) || !isClear(steps[mover].set(x, y, direction, road.clock.now, 1))) continue;
-        seen.add(`${indices}`);
+        const moved = node.indices[mover] + map.offsets[direction];
+        const key = keyOf(node.indices, mover, moved);
+        if (seen.has(key) || !isClear(steps[mover].set(x, y, direction, road.clock.now, 1))) continue;
+        seen.add(key);
+        if (!numbers.has(moved)) numbers.set(moved, numbers.size);
+        const indices = node.indices.map((index, at) => (at === mover ? moved : index));
         open.push(nodes.length, node.moves + 2 * shortfall(indices));
         nodes.push({ indices, moves: node.moves + 1, mover, direction, parent: node });
       }
