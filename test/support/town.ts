@@ -45,8 +45,7 @@ export function playTown(seed, options = {}) {
     for (const [index, bot] of world.bots.entries()) {
       const route = routes[index % routes.length];
       const { x, y } = route[legs[index] % route.length];
-      if (Math.abs(bot.x - bot.size.width / 2 - x) + Math.abs(bot.y - bot.size.height / 2 - y) <= 2 + 1e-9)
-        legs[index]++;
+      if (Math.abs(bot.cell.x - x) + Math.abs(bot.cell.y - y) <= 2) legs[index]++;
     }
   }
   return { legs, stuck, longestStill: validator.longestStill };

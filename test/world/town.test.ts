@@ -17,9 +17,9 @@ test.each([1, 2, 3])('generated town %d flows', (seed) => {
   expectFlow(measureFlow(seed, { town: generateTown(seed) }));
 });
 
-test('nobody freezes when speeds and corner rules are mixed', () => {
+test('the town flows when speeds and corner rules are mixed', () => {
   const botOptions = (index) => ({ speed: [2, 3, 4.5][index % 3], diagonals: index % 2 ? 'no-corners' : 'never' });
-  expect(playTown(1, { botOptions }).longestStill).toBeLessThan(10);
+  expectFlow(measureFlow(1, { botOptions }));
 });
 
 test('a stream of bots on one route lets in those who wait at its side', () => {

@@ -198,3 +198,20 @@ test('wherever up to three bots can reach their goals in a cramped map, each of 
   expect(failed).toEqual([]);
   expect(solved).toBeGreaterThan(30);
 });
+
+test.each([
+  [1, 8],
+  [2, 4],
+])('two crowds of size %d, %d in each, pass through a long corridor one column at a time', (size, count) => {
+  const cell = (x, y) => (x < 10 || x >= 40 || (y >= 5 && y < 5 + size) ? 'floor' : 'wall');
+  for (let seed = 1; seed <= 3; seed++) {
+    const world = new World(Grid.from({ width: 50, height: 11, cell }), { seed });
+    for (let index = 0; index < 2 * count; index++) {
+      const [x, y] = [3 * (index >> 3), 3 * ((index >> 1) & 3)];
+      const inside = { x: index % 2 ? 40 : 0, y: 0, width: 10, height: 11 };
+      world.spawn({ at: { inside }, size, speed: 3, behavior: goTo({ x: index % 2 ? x : 48 - x, y }) });
+    }
+    // One crossing takes 10 seconds, so bots that took turns could not finish in this time.
+    expect(runChecked(world, 65, allArrived(world.bots))).toBe(true);
+  }
+});

@@ -6,6 +6,8 @@ import { distancesFor } from './local-distances.js';
 import { isMovable, obstructs, type Road } from './road.js';
 
 const MOST_NODES = 8000;
+/** Among other bots the puzzle soon changes, and is not worth a long frame. */
+const MOST_NODES_IN_CROWD = 1000;
 /** The first bot must get this many steps beyond its best, or arrive. */
 const GAIN = 3;
 
@@ -70,6 +72,7 @@ export function untangle(
   for (open.push(0, 0); open.size > 0 && nodes.length < MOST_NODES; road.work += group.length) {
     // In a crowd the way will soon open by itself, and a solution would only hold everyone up.
     if (metOthers && !desperate) return undefined;
+    if (metOthers && nodes.length > MOST_NODES_IN_CROWD) break;
     const node = nodes[open.pop()];
     if (shortfall(node.indices) === 0) return schedule(group, node, road.clock.now);
     if (shortfalls[0](node.indices[0]) === 0) selfish ??= node;
