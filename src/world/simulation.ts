@@ -58,7 +58,7 @@ export class Simulation implements Host, Machinery {
     this.legs = new Legs(clock, this.roster, this.road, this.events);
     this.traffic = new Traffic(this.road, this.legs, this.roster);
     this.movement = new Movement(this);
-    this.legs.obstaclesFor = (bot) => this.traffic.obstaclesFor(bot);
+    this.legs.obstaclesFor = (bot) => this.traffic.jams.obstaclesFor(bot);
   }
 
   record(input: () => Input): void {

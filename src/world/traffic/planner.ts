@@ -3,7 +3,7 @@ import { clash, hits, Motion, SLACK } from '../motion.js';
 import type { Presence } from '../presence.js';
 import { Walker } from '../walker.js';
 import { type Distances, distancesFor } from './local-distances.js';
-import { areFellows, outranks, seeks } from './right-of-way.js';
+import { areFellows, outranks, seeks, timeStood } from './right-of-way.js';
 import { isMovable, obstructs, type Road } from './road.js';
 
 /** How far ahead a plan goes, in the bot's own steps. */
@@ -58,7 +58,7 @@ export class Planner {
     const road = this.#road;
     const queue = [first];
     this.#round = [];
-    const stalled = (road.clock.now - (first.journey?.progressAt ?? 0)) / first.pace;
+    const stalled = Math.max(road.clock.now - (first.journey?.progressAt ?? 0), timeStood(first)) / first.pace;
     this.#pushPrice = PUSH_PRICE * Math.max(0.02, 1 - stalled / PATIENCE);
     for (const bot of queue) {
       this.#round.push(bot);

@@ -4,6 +4,10 @@ import { Walker } from '../walker.js';
 
 /** The steps' time that a bot counts as older for each step into a corridor. */
 const CORRIDOR_WEIGHT = 4;
+/** In seconds. */
+const FROZEN_AFTER = 3;
+/** Taken off a time to put it before every other rank. */
+const LONG_AGO = 1e12;
 
 /** Whether a body is the one that a bot is after. */
 export function seeks(bot: Walker, body: Presence): boolean {
@@ -29,19 +33,29 @@ export function isStarving({ clock, motion, pace }: Walker): boolean {
   return clock.now - motion.end > Math.max(clock.tickRate, 4 * pace);
 }
 
+/** The ticks for which a bot that wants to go on has not stirred. */
+export function timeStood(bot: Walker): number {
+  const { journey, clock, motion } = bot;
+  return journey && !isSettled(bot) ? clock.now - Math.max(motion.end, journey.since) : 0;
+}
+
+/** Whether a bot has stood for so long that everyone should let it go. */
+export function isFrozen(bot: Walker): boolean {
+  return timeStood(bot) > Math.max(FROZEN_AFTER * bot.clock.tickRate, 8 * bot.pace);
+}
+
 /**
  * When a bot set out, or Infinity if it has nowhere to go just now. The way that it has come along a corridor makes it
  * count as older, so that the side with less to lose backs out, and a column leaves before the other side enters.
  */
 function urgency(bot: Walker): number {
   const { journey, stuckReason } = bot;
-  return !journey || isSettled(bot) || stuckReason === 'unreachable' || stuckReason === 'blocked'
-    ? Infinity
-    : journey.since - journey.depth * bot.pace * CORRIDOR_WEIGHT;
+  if (!journey || isSettled(bot) || stuckReason === 'unreachable' || stuckReason === 'blocked') return Infinity;
+  return isFrozen(bot) ? bot.motion.end - LONG_AGO : journey.since - journey.depth * bot.pace * CORRIDOR_WEIGHT;
 }
 
 function placeInQueue(bot: Walker, ageing: boolean): number {
-  return ageing && isStarving(bot) ? bot.motion.end - 1e12 : (bot.journey?.remaining as number);
+  return ageing && isStarving(bot) ? bot.motion.end - LONG_AGO : (bot.journey?.remaining as number);
 }
 
 /**

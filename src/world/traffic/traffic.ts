@@ -1,4 +1,3 @@
-import type { Point } from '../../grid/geometry.js';
 import type { Pair } from '../contacts.js';
 import type { Body } from '../contract.js';
 import { chooseDirection, type Journey } from '../journey.js';
@@ -8,17 +7,13 @@ import type { Presence } from '../presence.js';
 import type { Roster } from '../roster.js';
 import { Walker } from '../walker.js';
 import { Bypasses } from './bypass.js';
+import { isDesperate, Jams, RETRY_AFTER, STALLED_AFTER } from './jams.js';
 import { Planner, WINDOW } from './planner.js';
 import { areFellows, isSettled, isStarving, outranks, seeks } from './right-of-way.js';
 import { isMovable, type Road } from './road.js';
-import { untangle } from './untangle.js';
 
-// Times in seconds.
+/** The seconds for which a bot plans ahead after it has met a stranger. */
 const ALERT_FOR = 3;
-const STALLED_AFTER = 2;
-const DESPERATE_AFTER = 8;
-const JAMMED_AFTER = 20;
-const RETRY_AFTER = 0.5;
 // Search nodes a tick. Past them a bot waits its turn, which bounds the cost of a tick whatever the jam.
 const BYPASS_BUDGET = 200;
 const PLAN_BUDGET = 6000;
@@ -26,7 +21,6 @@ const PLAN_BUDGET = 6000;
 const FELLOWS_ALLOWANCE = 120;
 const MOST_DEBT = 6000;
 const MERGING_PRICE = 3;
-const LARGEST_TANGLE = 4;
 
 /**
  * Grants solid bots their steps, with as little work as the situation allows:
@@ -39,16 +33,16 @@ const LARGEST_TANGLE = 4;
 export class Traffic {
   /** The solid bodies that ran into each other in this tick. */
   bumps: Pair[] = [];
+  readonly jams: Jams;
   readonly #road: Road;
   readonly #legs: Legs;
-  readonly #roster: Roster;
   readonly #bypasses: Bypasses;
   #planner: Planner | undefined;
 
   constructor(road: Road, legs: Legs, roster: Roster) {
     this.#road = road;
     this.#legs = legs;
-    this.#roster = roster;
+    this.jams = new Jams(road, legs, roster);
     this.#bypasses = new Bypasses(road);
   }
 
@@ -56,21 +50,6 @@ export class Traffic {
     this.bumps = [];
     this.#road.work = 0;
     this.#road.debt = Math.max(0, this.#road.debt - FELLOWS_ALLOWANCE);
-  }
-
-  /** The cells under the solid bodies that will not make way for a bot, leaving out those that it is after. */
-  obstaclesFor(bot: Walker): Point[] {
-    const { grid } = bot.mover.map;
-    const cells: Point[] = [];
-    for (const body of this.#roster.byId.values()) {
-      if (!body.solid || body === bot || isMovable(body) || seeks(bot, body)) continue;
-      const { toX, toY, width, height } = body.motion;
-      for (let y = Math.max(0, Math.floor(toY + SLACK)); y < Math.min(grid.height, toY + height - SLACK); y++) {
-        for (let x = Math.max(0, Math.floor(toX + SLACK)); x < Math.min(grid.width, toX + width - SLACK); x++)
-          cells.push({ x, y });
-      }
-    }
-    return cells;
   }
 
   /**
@@ -94,10 +73,10 @@ export class Traffic {
     return body instanceof Walker && body.due <= this.#road.clock.now && !body.deferring;
   }
 
-  #planStands({ plan, planKind, inTraffic, journey, retryAt }: Walker): boolean {
-    const { now, tickRate } = this.#road.clock;
+  #planStands(bot: Walker): boolean {
+    const { plan, planKind, inTraffic, retryAt } = bot;
     if (planKind === 'firm') return true;
-    if (journey && now - journey.progressAt > DESPERATE_AFTER * tickRate && now >= retryAt) return false;
+    if (isDesperate(bot) && this.#road.clock.now >= retryAt) return false;
     return (
       plan.some(({ direction }) => direction >= 0) && (plan.length > WINDOW / 2 || !(inTraffic && planKind === 'own'))
     );
@@ -182,7 +161,7 @@ export class Traffic {
 
     const patience = obstacle && !isMovable(obstacle) ? RETRY_AFTER : STALLED_AFTER;
     if (now - journey.progressAt > patience * tickRate && now >= bot.retryAt && road.work < PLAN_BUDGET) {
-      this.#unjam(bot, journey);
+      this.jams.clear(bot, journey);
     }
     if (bot.plan.length === 0 && bot.plannedAt < now && bot.stuckReason !== 'blocked' && journey.remaining < Infinity) {
       const { work } = road;
@@ -292,71 +271,5 @@ export class Traffic {
       other.blockerId = bot.id;
       this.#legs.agenda.wake(other);
     }
-  }
-
-  #unjam(bot: Walker, journey: Journey): void {
-    const road = this.#road;
-    const { now, tickRate } = road.clock;
-    const stalledFor = (other: Walker): number => (now - (other.journey?.progressAt ?? -Infinity)) / tickRate;
-    const gap = ({ motion }: Presence): number =>
-      Math.abs(2 * (motion.toX - bot.motion.toX) + motion.width - bot.size.width) +
-      Math.abs(2 * (motion.toY - bot.motion.toY) + motion.height - bot.size.height);
-    const around: Presence[] = [];
-    const block = { x: bot.cellX - 4, y: bot.cellY - 4, width: bot.size.width + 8, height: bot.size.height + 8 };
-    this.#roster.visit(block, undefined, (body) => {
-      const { toX, toY } = body.motion;
-      if (body.solid && body !== bot && overlaps(block, body.size, block.x - toX, block.y - toY)) around.push(body);
-    });
-    around.sort((one, other) => gap(one) - gap(other) || one.id - other.id);
-    bot.retryAt = now + RETRY_AFTER * tickRate;
-
-    const fixture = around.find((body) => !isMovable(body) && !seeks(bot, body));
-    if (fixture && this.#goRound(bot, journey, fixture)) return;
-    if (stalledFor(bot) < STALLED_AFTER) return;
-    bot.retryAt = now + STALLED_AFTER * tickRate;
-
-    const others = around
-      .filter((body): body is Walker => isMovable(body) && !seeks(bot, body))
-      .slice(0, LARGEST_TANGLE - 1);
-    const busy = (other: Walker): boolean => other.planKind === 'firm' && other.plan.length > 0;
-    if (others.some((other) => busy(other) || (outranks(other, bot) && stalledFor(other) < STALLED_AFTER))) return;
-    // A column is coming through a corridor, and waiting is the way on.
-    const passing = (other: Presence): boolean =>
-      isMovable(other) && (other.journey?.depth ?? 0) > 2 && outranks(other, bot) && stalledFor(other) < STALLED_AFTER;
-    if (around.some(passing)) return;
-    let hopeless = false;
-    for (let count = 1; count <= others.length && !hopeless; count++) {
-      const group = [bot, ...others.slice(0, count)];
-      const plans = untangle(group, road, stalledFor(bot) > DESPERATE_AFTER);
-      hopeless = plans === 'hopeless';
-      if (typeof plans !== 'object') continue;
-      for (const [at, member] of group.entries()) {
-        road.reserve(member, plans[at]);
-        member.planKind = 'firm';
-        if (member !== bot) this.#legs.agenda.wake(member);
-      }
-      return;
-    }
-    if (hopeless || stalledFor(bot) > JAMMED_AFTER) this.#legs.report(bot, 'jammed', around[0]);
-  }
-
-  /** Routes a bot round the bodies that will not move. Returns whether that settled the matter, for good or ill. */
-  #goRound(bot: Walker, journey: Journey, fixture: Presence): boolean {
-    const before = journey.detour ? journey.remaining : -1;
-    const { best } = journey;
-    journey.detour = true;
-    journey.reset();
-    this.#legs.locate(bot, journey);
-    if (journey.remaining === Infinity) {
-      journey.detour = false;
-      journey.reset();
-      this.#legs.locate(bot, journey);
-      this.#legs.report(bot, 'blocked', fixture);
-      return true;
-    }
-    if (bot.stuckReason === 'blocked') bot.stuckReason = '';
-    if (Math.abs(journey.remaining - before) > SLACK) return true;
-    journey.best = best;
-    return false;
   }
 }
