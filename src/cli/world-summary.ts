@@ -33,7 +33,8 @@ export const unitOf = (metric: string): '' | 's' | '%' =>
 /** A number to about three figures, and whole numbers in full. */
 export function numberText(value: number): string {
   const digits = Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
-  return value.toLocaleString('en-US', digits);
+  // Differences that cancel leave a speck of rounding, which reads better as 0.
+  return (Math.abs(value) < 1e-12 ? 0 : value).toLocaleString('en-US', digits);
 }
 
 function metricText(name: string, value: Metrics[string]): string {

@@ -114,3 +114,7 @@ test.skipIf(process.platform === 'win32')('an interrupted run reports what it fi
   const { interrupted, seeds, sides, failures } = JSON.parse(output);
   expect([interrupted, seeds.finished, sides[0].metrics.caught.count, failures]).toEqual([true, 3, 3, []]);
 });
+
+test('sums that differ only by rounding make no winner', () => {
+  expect(pairedDifference(Array(8).fill(0.3), Array(8).fill(0.1 + 0.2))).toMatchObject({ mean: 0, clear: false });
+});

@@ -54,13 +54,17 @@ export interface PairedDifference extends Estimate {
   readonly clear: boolean;
 }
 
+/** Two sums of the same terms may differ in their last digits, which is no difference between the sides. */
+const gap = (base: number, other: number): number =>
+  Math.abs(other - base) > Math.abs(base) * 1e-12 ? other - base : 0;
+
 /** `other` minus `base`, over the seeds for which both have a value. */
 export function pairedDifference(
   base: readonly (number | null)[],
   other: readonly (number | null)[],
 ): PairedDifference | null {
   const estimate = estimateMean(
-    other.flatMap((value, index) => (value === null || base[index] === null ? [] : [value - base[index]])),
+    other.flatMap((value, index) => (value === null || base[index] === null ? [] : [gap(base[index], value)])),
   );
   if (!estimate) return null;
   const { count, low, high } = estimate;
