@@ -1,8 +1,63 @@
-export * from './behaviors/index.js';
-export * from './field/index.js';
-export * from './grid/index.js';
+export { type AssaultOptions, assault } from './behaviors/assault.js';
+export { chase } from './behaviors/chase.js';
+export type { Span } from './behaviors/counter.js';
+export { dangerMap } from './behaviors/danger-map.js';
+export { firstOf } from './behaviors/first-of.js';
+export { type FleeOptions, flee } from './behaviors/flee.js';
+export { type GoToOptions, goTo } from './behaviors/go-to.js';
+export { type GuardOptions, guard } from './behaviors/guard.js';
+export { type HuntOptions, hunt } from './behaviors/hunt.js';
+export { type IdleOptions, idle } from './behaviors/idle.js';
+export { type PatrolOptions, patrol } from './behaviors/patrol.js';
+export { type Post, postOf } from './behaviors/posts.js';
+export type { ChaseOptions } from './behaviors/pursuit.js';
+export { type Shift, type SwitchOptions, switchBetween } from './behaviors/switch-between.js';
+export { type TerritoryOptions, territory } from './behaviors/territory.js';
+export { type WanderOptions, type WanderStyle, wander } from './behaviors/wander.js';
+export { withMistakes } from './behaviors/with-mistakes.js';
+export type { Field, FieldGoal, FieldOptions } from './field/field.js';
+export type { Direction, Point, Rect, Side, Size } from './grid/geometry.js';
+export { Grid, type GridSource, type LegendOptions, type Terrains } from './grid/grid.js';
+export type { Diagonals, MoverOptions } from './grid/move-map.js';
 export { fieldOfView, lineOfSight, type ViewOptions } from './grid/sight.js';
-export * from './pathfinder/index.js';
+export type { Terrain, TerrainOptions } from './grid/terrain.js';
+export { Pathfinder, type PathfinderOptions, type ReachedCell } from './pathfinder/pathfinder.js';
 export { Random } from './random.js';
 export { type RestoreOptions, restoreWorld } from './scenario/restore.js';
-export * from './world/index.js';
+export type { NoRoute, Path, Route } from './search/path.js';
+export type { PathOptions } from './search/query.js';
+export type { Search } from './search/search.js';
+export type {
+  Behavior,
+  BehaviorDefinition,
+  Body,
+  Bot,
+  BotState,
+  Checkpoint,
+  Checkpoints,
+  CheckpointTest,
+  Decision,
+  Destination,
+  Intent,
+  Placement,
+  SpawnOptions,
+  StuckReason,
+  Tracked,
+  WorldEvent,
+  WorldEvents,
+  WorldView,
+} from './world/contract.js';
+export {
+  defineBehavior,
+  defineRules,
+  defineTest,
+  type Game,
+  type Metrics,
+  type Rules,
+  type RulesDefinition,
+  type Turn,
+} from './world/define.js';
+export type { Json, Maker, Recipe } from './world/recipe.js';
+export type { Snapshot } from './world/snapshot.js';
+export type { TrackOptions } from './world/tracker.js';
+export { World, type WorldOptions } from './world/world.js';

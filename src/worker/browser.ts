@@ -1,5 +1,5 @@
 import type { Grid } from '../grid/grid.js';
-import type { PathfinderOptions } from '../pathfinder/index.js';
+import type { PathfinderOptions } from '../pathfinder/pathfinder.js';
 import { type Connect, RemotePathfinder } from './remote-pathfinder.js';
 
 export type { FieldSnapshot } from './field-snapshot.js';

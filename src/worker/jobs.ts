@@ -1,6 +1,6 @@
-import type { FieldGoal, FieldOptions } from '../field/index.js';
+import type { FieldGoal, FieldOptions } from '../field/field.js';
 import type { Point } from '../grid/geometry.js';
-import type { Pathfinder } from '../pathfinder/index.js';
+import type { Pathfinder } from '../pathfinder/pathfinder.js';
 import type { NoRoute, Route } from '../search/path.js';
 import type { PathOptions } from '../search/query.js';
 import type { FieldCells } from './field-snapshot.js';

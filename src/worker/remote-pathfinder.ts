@@ -1,9 +1,9 @@
 import { type Endpoint, type Remote, wrap } from 'comlink';
 import { checkOptions, refuse } from '../arguments.js';
-import type { FieldGoal, FieldOptions } from '../field/index.js';
+import type { FieldGoal, FieldOptions } from '../field/field.js';
 import { checkCell, type Point } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
-import { Pathfinder, type PathfinderOptions, type ReachedCell } from '../pathfinder/index.js';
+import { Pathfinder, type PathfinderOptions, type ReachedCell } from '../pathfinder/pathfinder.js';
 import { Random } from '../random.js';
 import { type Path, TurnRoute } from '../search/path.js';
 import { type PathOptions, readQuery } from '../search/query.js';

@@ -1,7 +1,7 @@
 import { transfer } from 'comlink';
 import type { Size } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
-import { Pathfinder, type PathfinderOptions } from '../pathfinder/index.js';
+import { Pathfinder, type PathfinderOptions } from '../pathfinder/pathfinder.js';
 import { applyChanges, type GridChanges } from './grid-changes.js';
 import { JOBS, type Job, type JobName } from './jobs.js';
 

@@ -1,6 +1,6 @@
+import { Grid } from 'gridwits';
 import { describe, expect, test } from 'vitest';
 import { Field } from '../../src/field/field.js';
-import { Grid } from '../../src/grid/index.js';
 import { MoveMap } from '../../src/grid/move-map.js';
 import { SlowMover } from '../support/slow-paths.js';
 import { randomScene, seeds } from './random-maps.js';

@@ -1,4 +1,4 @@
-import { Grid } from '../../src/grid/index.js';
+import { Grid } from 'gridwits';
 import { DIAGONALS } from '../../src/grid/move-map.js';
 import { Random } from '../../src/random.js';
 

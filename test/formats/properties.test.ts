@@ -1,7 +1,7 @@
 import fc from 'fast-check';
+import { Grid } from 'gridwits';
 import { describe, expect, test } from 'vitest';
 import { LevelError, writeCsv, writeTextRows, writeTiledImage, writeTiledMap } from '../../src/formats/index.js';
-import { Grid } from '../../src/grid/index.js';
 import {
   intGrid,
   ldtkProject,

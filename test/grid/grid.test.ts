@@ -1,6 +1,6 @@
+import { Grid } from 'gridwits';
 import { expect, test } from 'vitest';
 import { gridFromData, gridToData } from '../../src/grid/grid-data.js';
-import { Grid } from '../../src/grid/index.js';
 
 const namesOf = (grid: Grid) =>
   Array.from({ length: grid.height }, (_, y) => Array.from({ length: grid.width }, (_, x) => grid.get(x, y)).join(' '));

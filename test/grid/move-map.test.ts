@@ -1,6 +1,6 @@
+import { Grid } from 'gridwits';
 import { expect, test } from 'vitest';
 import { STEP_X, STEP_Y } from '../../src/grid/geometry.js';
-import { Grid } from '../../src/grid/index.js';
 import { MoveMap } from '../../src/grid/move-map.js';
 import { Regions } from '../../src/grid/regions.js';
 import { Random } from '../../src/random.js';

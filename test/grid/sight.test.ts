@@ -1,5 +1,5 @@
+import { Grid } from 'gridwits';
 import { expect, test } from 'vitest';
-import { Grid } from '../../src/grid/index.js';
 import { fieldOfView, inCone, lineOfSight } from '../../src/grid/sight.js';
 import { randomScene, seeds } from '../field/random-maps.js';
 

@@ -1,6 +1,6 @@
+import { Grid } from 'gridwits';
 import { expect, test } from 'vitest';
 import { Field } from '../../src/field/field.js';
-import { Grid } from '../../src/grid/index.js';
 import { MoveMap } from '../../src/grid/move-map.js';
 import { smooth } from '../../src/search/smooth.js';
 import { randomScene, seeds } from '../field/random-maps.js';

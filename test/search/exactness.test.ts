@@ -1,6 +1,6 @@
+import { type Path, Pathfinder, type PathOptions } from 'gridwits';
 import { expect, test } from 'vitest';
 import { type Grid, type MoverOptions, type Point, Random } from '../../src/index.js';
-import { type Path, Pathfinder, type PathOptions } from '../../src/pathfinder/index.js';
 import { SlowMover } from '../support/slow-paths.js';
 import { DIAGONALS, randomMap, randomMover } from './random-maps.js';
 

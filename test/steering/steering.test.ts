@@ -1,6 +1,5 @@
+import { Grid, Pathfinder } from 'gridwits';
 import { expect, test } from 'vitest';
-import { Grid } from '../../src/grid/index.js';
-import { Pathfinder } from '../../src/pathfinder/index.js';
 import { Random } from '../../src/random.js';
 import { Steering } from '../../src/steering/index.js';
 import { seeds } from '../field/random-maps.js';

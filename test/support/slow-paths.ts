@@ -1,4 +1,4 @@
-import type { Grid, MoverOptions, Point } from '../../src/grid/index.js';
+import type { Grid, MoverOptions, Point } from 'gridwits';
 
 const STEPS = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y }))).filter(({ x, y }) => x !== 0 || y !== 0);
 

@@ -1,6 +1,6 @@
 import { checkBoolean, checkChoice, checkInteger, checkOptions } from '../../arguments.js';
-import type { Side } from '../../grid/index.js';
-import type { World } from '../../world/index.js';
+import type { Side } from '../../grid/geometry.js';
+import type { World } from '../../world/world.js';
 import { SIDES } from './ground.js';
 import { type Battle, battleOf, tankOf } from './state.js';
 

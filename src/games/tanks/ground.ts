@@ -1,4 +1,5 @@
-import type { Grid, Point, Side, Terrains } from '../../grid/index.js';
+import type { Point, Side } from '../../grid/geometry.js';
+import type { Grid, Terrains } from '../../grid/grid.js';
 
 /** One of the two teams. */
 export type TankTeam = 'red' | 'blue';

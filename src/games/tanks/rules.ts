@@ -1,6 +1,9 @@
 import { checkOptions, refuse } from '../../arguments.js';
-import { Grid, type Side } from '../../grid/index.js';
-import { defineRules, World, type WorldView } from '../../world/index.js';
+import type { Side } from '../../grid/geometry.js';
+import { Grid } from '../../grid/grid.js';
+import type { WorldView } from '../../world/contract.js';
+import { defineRules } from '../../world/define.js';
+import { World } from '../../world/world.js';
 import { receiveInput } from './controls.js';
 import { pullsTrigger } from './crew/gunner.js';
 import { ENEMY, isAllOn, type TankTeam } from './ground.js';

@@ -1,5 +1,5 @@
-import type { Point, Side } from '../../grid/index.js';
-import type { WorldView } from '../../world/index.js';
+import type { Point, Side } from '../../grid/geometry.js';
+import type { WorldView } from '../../world/contract.js';
 import type { TankTeam } from './ground.js';
 
 /** A kind of tank. */

@@ -1,6 +1,7 @@
-import type { Point, Side } from '../../grid/index.js';
-import type { Field } from '../../pathfinder/index.js';
-import type { Bot, World } from '../../world/index.js';
+import type { Field } from '../../field/field.js';
+import type { Point, Side } from '../../grid/geometry.js';
+import type { Bot } from '../../world/contract.js';
+import type { World } from '../../world/world.js';
 import { waveFor } from './crew/advance.js';
 import { AHEAD, ENEMY, type TankRole, type TankTeam } from './ground.js';
 import { type BattleEnding, battleOf, type TankKind } from './state.js';

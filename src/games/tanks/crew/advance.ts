@@ -1,6 +1,7 @@
-import type { Point, Side } from '../../../grid/index.js';
-import type { Field } from '../../../pathfinder/index.js';
-import { type Decision, defineBehavior, type Intent, type WorldView } from '../../../world/index.js';
+import type { Field } from '../../../field/field.js';
+import type { Point, Side } from '../../../grid/geometry.js';
+import type { Decision, Intent, WorldView } from '../../../world/contract.js';
+import { defineBehavior } from '../../../world/define.js';
 import { AHEAD, ENEMY, SIDES, type TankTeam } from '../ground.js';
 import { createWave } from '../stage/stage.js';
 import { battleOf } from '../state.js';

@@ -1,5 +1,9 @@
-import { assault, firstOf, switchBetween, wander, withMistakes } from '../../../behaviors/index.js';
-import type { Behavior } from '../../../world/index.js';
+import { assault } from '../../../behaviors/assault.js';
+import { firstOf } from '../../../behaviors/first-of.js';
+import { switchBetween } from '../../../behaviors/switch-between.js';
+import { wander } from '../../../behaviors/wander.js';
+import { withMistakes } from '../../../behaviors/with-mistakes.js';
+import type { Behavior } from '../../../world/contract.js';
 import { advance } from './advance.js';
 import { besiege } from './besiege.js';
 import { defend } from './defend.js';

@@ -1,5 +1,5 @@
-import type { Side } from '../../../grid/index.js';
-import { defineBehavior } from '../../../world/index.js';
+import type { Side } from '../../../grid/geometry.js';
+import { defineBehavior } from '../../../world/define.js';
 import { ENEMY, type TankTeam } from '../ground.js';
 import { battleOf, type Tank } from '../state.js';
 import { descend, stepsBetween, waveFor } from './advance.js';

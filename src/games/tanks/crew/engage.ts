@@ -1,5 +1,6 @@
-import type { Side } from '../../../grid/index.js';
-import { type Decision, defineBehavior } from '../../../world/index.js';
+import type { Side } from '../../../grid/geometry.js';
+import type { Decision } from '../../../world/contract.js';
+import { defineBehavior } from '../../../world/define.js';
 import { AHEAD, BODY, SIDES } from '../ground.js';
 import { HIT_RANGE } from '../shells.js';
 import { battleOf, type Tank, tankOf, ticksIn } from '../state.js';

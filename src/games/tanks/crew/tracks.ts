@@ -1,5 +1,6 @@
-import type { Side } from '../../../grid/index.js';
-import { type Behavior, type Decision, defineBehavior, type Intent } from '../../../world/index.js';
+import type { Side } from '../../../grid/geometry.js';
+import type { Behavior, Decision, Intent } from '../../../world/contract.js';
+import { defineBehavior } from '../../../world/define.js';
 import { AHEAD, isAllOn, SIDES, type TankTeam } from '../ground.js';
 import { battleOf, type Tank, tankOf, ticksIn } from '../state.js';
 import { DIGGING, waveFor } from './advance.js';

@@ -1,5 +1,5 @@
 import { checkName, checkOptions, refuse, show } from '../../../arguments.js';
-import type { Point } from '../../../grid/index.js';
+import type { Point } from '../../../grid/geometry.js';
 import { bodiesOverlap, cellsUnder, ENEMY, ROLES, SIDES, STAGE_LEGEND, TEAMS } from '../ground.js';
 import {
   createWave,

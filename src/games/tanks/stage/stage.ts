@@ -1,6 +1,8 @@
+import type { Field } from '../../../field/field.js';
 import { LevelError } from '../../../formats/index.js';
-import { Grid, type Point, type Side } from '../../../grid/index.js';
-import { type Field, Pathfinder } from '../../../pathfinder/index.js';
+import type { Point, Side } from '../../../grid/geometry.js';
+import { Grid } from '../../../grid/grid.js';
+import { Pathfinder } from '../../../pathfinder/pathfinder.js';
 import {
   BASE,
   BODY,

@@ -6,10 +6,6 @@ import { huntMap } from './map.js';
 import { type HuntRulesOptions, RULE_NAMES } from './options.js';
 import { huntRules } from './rules.js';
 
-export { huntMap } from './map.js';
-export type { HuntRulesOptions, HuntSide } from './options.js';
-export { type HuntMetrics, huntRules } from './rules.js';
-
 /** A hunt, and the world that it runs in. */
 export interface HuntGameOptions extends HuntRulesOptions, Omit<WorldOptions, 'rules'> {
   /** `huntMap()` by default. */

@@ -1,1 +1,0 @@
-export type { Field, FieldGoal, FieldOptions } from './field.js';
