@@ -83,13 +83,13 @@ function raceEightWays(course: Course): { plain: number; precomputed: number } {
   course.check('known length', plain, lengths, 0.011);
   return {
     plain: course.compare('8, JumpPointFinder', plain, peer),
-    precomputed: course.compare('8 precomputed, the same', course.ours({ ...EIGHT, precompute: true }, 2), peer),
+    precomputed: course.compare('8 precomputed, the same', course.ours({ ...EIGHT, precompute: true }), peer),
   };
 }
 
 function raceFourWays(course: Course): { plain: number; precomputed: number } {
   const matrix = toMatrix(course.map.grid);
-  const precomputed = course.ours({ precompute: true }, 2);
+  const precomputed = course.ours({ precompute: true });
   return {
     plain: course.compare('4, easystarjs', course.ours(FOUR), course.theirs(easyStar(matrix), 1)),
     precomputed: course.compare('4 precomputed, l1', precomputed, course.theirs(l1PathFinder(matrix), 6)),

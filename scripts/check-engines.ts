@@ -31,7 +31,9 @@ function hashesFrom(command: string, parts: readonly string[]): Promise<Record<s
       hashes = JSON.parse(line.slice(MARK.length));
       child.kill();
     });
-    child.on('error', () => reject(new Error(`${command} could not be started; see docs/saving.md`)));
+    child.on('error', () =>
+      reject(new Error(`${command} could not be started; install it, or set FIREFOX_PATH or JSC_PATH`)),
+    );
     child.on('close', () => (hashes ? resolve(hashes) : reject(new Error(`${command} printed no hashes`))));
   });
 }
