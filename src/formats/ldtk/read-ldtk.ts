@@ -99,7 +99,7 @@ export async function readLdtk(
   };
   const { data: _data, definitions: _definitions, ...place } = chosen;
   const unasked = options.level === undefined && place.levels.length > 1;
-  const which = `this is ${show(place.level)}, the first of ${place.levels.length} levels; the level option picks another`;
+  const which = `no level was chosen, so this is ${show(place.level)}, the first of ${place.levels.length}`;
   return {
     format: 'ldtk',
     grid,
