@@ -1,5 +1,5 @@
 import { type Level, LevelError, type LevelOptions, readLevel, WallRuleError } from 'gridwits/formats';
-import { readStage, type Stage } from 'gridwits/games';
+import { looksLikeStage, readStage, type Stage } from 'gridwits/games';
 import { checkScenario, ReplayPlayer, readReplay, readScenario, type Scenario } from 'gridwits/scenario';
 import { scenarioOf } from './setup.js';
 
@@ -71,10 +71,6 @@ function loaderFor(files: Files): (path: string) => Promise<string | ArrayBuffer
     throw new Error(namesakes.length > 1 ? 'several files have that name' : 'drop it here too');
   };
 }
-
-/** Marks that a tank stage may have and a plain level never does. */
-const looksLikeStage = (text: string): boolean =>
-  !/^\s*([<{[]|type\s)/.test(text) && /[@%~]|RR|BB|^[ \t]*(checkpoint|base|spawn)\s/m.test(text);
 
 function openReplay(path: string, content: string | ArrayBuffer): Opened {
   const replay = readReplay(path, content);

@@ -14,7 +14,7 @@ export type { TankRulesOptions } from './tanks/options.js';
 export { createTankBattle, type TankBattleOptions, tankBattle } from './tanks/rules.js';
 export type { TankSignal, TankSignals } from './tanks/signals.js';
 export { checkStage } from './tanks/stage/check-stage.js';
-export { readStage } from './tanks/stage/read-stage.js';
+export { looksLikeStage, readStage } from './tanks/stage/read-stage.js';
 export { STAGE_NAMES, type StageName, stageNamed } from './tanks/stage/shipped.js';
 export { type Stage, type StageCheckpoint, StageError } from './tanks/stage/stage.js';
 export { writeStage } from './tanks/stage/write-stage.js';

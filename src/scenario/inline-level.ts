@@ -1,3 +1,4 @@
+import { readStage, writeStage } from '../games/index.js';
 import { checkRect } from '../grid/geometry.js';
 import { Grid, type Terrains } from '../grid/grid.js';
 import { gridFromData, gridToData } from '../grid/grid-data.js';
@@ -55,4 +56,9 @@ export function inlineLevel(grid: Grid): InlineLevel {
     ...(legend.length > 0 && { legend: Object.fromEntries(legend) }),
     ...(own.length > 0 && { terrains: Object.fromEntries(own.map(({ name, ...rest }) => [name, rest])) }),
   };
+}
+
+/** A stage file as a scenario's `level`. `name` is for errors. */
+export function inlineStage(text: string, name: string): { stage: string[] } {
+  return { stage: writeStage(readStage(text, name)).trimEnd().split('\n') };
 }

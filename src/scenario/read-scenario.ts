@@ -4,10 +4,10 @@ import { type FileContent, toText } from '../formats/file-text.js';
 import type { Level } from '../formats/level.js';
 import { blameFile, LevelError } from '../formats/level-error.js';
 import { type Load, resolvePath } from '../formats/linked-files.js';
-import { readStage, STAGE_NAMES, writeStage } from '../games/index.js';
+import { STAGE_NAMES } from '../games/index.js';
 import { toData } from '../world/recipe.js';
 import { checkFormat, checkLayout } from './check-file.js';
-import { inlineLevel, terrainsFrom } from './inline-level.js';
+import { inlineLevel, inlineStage, terrainsFrom } from './inline-level.js';
 import { findMarkers, inlineMarker, mapReferences } from './markers.js';
 import { SCENARIO_SCHEMA, SCENARIO_VERSION, type Scenario } from './schema.js';
 
@@ -73,12 +73,8 @@ export async function linkScenario(file: string, scenario: Scenario, load?: Load
   const content = await (async () => (load ? load(path) : Promise.reject(new Error('pass the option load'))))().catch(
     (error) => fail(error instanceof Error ? error.message : String(error)),
   );
-  if (isStage) {
-    const stage = writeStage(readStage(toText(path, content), path))
-      .trimEnd()
-      .split('\n');
-    return { scenario: { ...scenario, level: { stage } }, files: [file, path] };
-  }
+  if (isStage)
+    return { scenario: { ...scenario, level: inlineStage(toText(path, content), path) }, files: [file, path] };
   // The readers are large, and a scenario with its level inline has no need of them.
   const { readLevel } = await import('../formats/read-level.js');
   const level = await readLevel(path, content, { ...options, terrains: terrainsFrom(terrains), load }).catch(

@@ -27,6 +27,11 @@ export function readStage(text: string, name = 'stage'): Stage {
   return reader.finish();
 }
 
+/** Whether a text has marks that a stage may have and a plain level never does: for opening a file of either kind. */
+export function looksLikeStage(text: string): boolean {
+  return !/^\s*([<{[]|type\s)/.test(text) && /[@%~]|RR|BB|^[ \t]*(checkpoint|base|spawn)\s/m.test(text);
+}
+
 class StageReader {
   readonly #file: string;
   readonly #lines: readonly RowLine[];
