@@ -1,13 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
+import { checkName } from '../arguments.js';
 import { checkFileSize, toText } from '../formats/file-text.js';
 import { LevelError } from '../formats/level-error.js';
 
 function reasonOf(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+/** A path or a file URL with `/` between its parts, as the readers take it. */
+export function portablePath(path: string | URL): string {
+  return (path instanceof URL ? fileURLToPath(path) : checkName('path', path)).replaceAll(sep, '/');
 }
 
 /** Reads a plain file as UTF-8. A folder, a device, a pipe or a file past the size limit is refused unread. */

@@ -1,13 +1,11 @@
-import { sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { checkName, checkOptions } from '../arguments.js';
+import { checkOptions } from '../arguments.js';
 import type { Level, LevelOptions } from '../formats/level.js';
 import { readLevel } from '../formats/read-level.js';
-import { readTextFile } from './files.js';
+import { portablePath, readTextFile } from './files.js';
 
 /** Reads a level in any known format from disk, with the tilesets, templates and level files that it needs. */
 export async function loadLevel(path: string | URL, options: LevelOptions = {}): Promise<Level> {
-  const name = (path instanceof URL ? fileURLToPath(path) : checkName('path', path)).replaceAll(sep, '/');
+  const name = portablePath(path);
   checkOptions('options', options);
   return readLevel(name, await readTextFile(name), { load: readTextFile, ...options });
 }
