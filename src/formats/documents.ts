@@ -83,3 +83,8 @@ export const rawList = v.instance(Array<unknown>);
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** Which of our own files some parsed JSON says that it is, if any. */
+export function ownKindOf({ format }: Record<string, unknown>): string | undefined {
+  return /^gridwits-(scenario|replay|snapshot)$/.exec(typeof format === 'string' ? format : '')?.[1];
+}

@@ -7,6 +7,11 @@ const MAX_LINKED_FILES = 4096;
 /** Gives the content of a file that a level refers to. */
 export type Load = (path: string) => FileContent | Promise<FileContent>;
 
+/** Whether a reference is a URL or names another computer. A file never has those loaded. */
+export function isAddress(reference: string): boolean {
+  return /^([a-z][a-z\d+.-]+:|[/\\]{2})/i.test(reference);
+}
+
 /** The path of a file, given the path or URL of the file that names it. */
 export function resolvePath(referrer: string, reference: string): string {
   const path = reference.replaceAll('\\', '/');
@@ -46,7 +51,7 @@ export class LinkedFiles {
   ): Promise<Result | LevelError> {
     const failure = (reason: string): LevelError =>
       new LevelError(referrer, `cannot read its ${kind} ${show(reference)} (${reason})`);
-    if (/^([a-z][a-z\d+.-]+:|[/\\]{2})/i.test(reference)) return failure('it is an address, not a path');
+    if (isAddress(reference)) return failure('it is an address, not a path');
     const path = resolvePath(referrer, reference);
     const key = `${kind} ${path}`;
     if (!this.#results.has(key)) {

@@ -1,5 +1,5 @@
 import { checkName, show } from '../arguments.js';
-import { isRecord, readJson } from './documents.js';
+import { isRecord, ownKindOf, readJson } from './documents.js';
 import { type FileContent, toText } from './file-text.js';
 import { readJsonGrid } from './json-grid.js';
 import { readLdtk } from './ldtk/read-ldtk.js';
@@ -46,8 +46,8 @@ async function readAnyFormat(name: string, text: string, options: LevelOptions, 
     return readTiled(name, document, options, files);
   }
   const found = /^(tileset|template|world)$/.exec(typeof document.type === 'string' ? document.type : '')?.[0];
-  const own = /^gridwits-(scenario|replay|snapshot)$/.exec(typeof document.format === 'string' ? document.format : '');
-  const what = found ? `a Tiled ${found}` : own ? `a ${own[1]}, not a level` : `JSON with ${show(document)}`;
+  const own = ownKindOf(document);
+  const what = found ? `a Tiled ${found}` : own ? `a ${own}, not a level` : `JSON with ${show(document)}`;
   throw new LevelError(name, `it is ${what}; expected a Tiled map, an LDtk project or a list of rows`);
 }
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { show } from '../arguments.js';
-import { isRecord } from '../formats/documents.js';
+import { isRecord, ownKindOf } from '../formats/documents.js';
 import { LevelError } from '../formats/level-error.js';
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -55,7 +55,7 @@ export function checkLayout<Schema extends v.GenericSchema>(
 export function checkFormat(file: string, data: unknown, kind: 'scenario' | 'replay', newest: number): void {
   const { format, version } = isRecord(data) ? data : ({} as Record<string, unknown>);
   if (format !== `gridwits-${kind}`) {
-    const other = /^gridwits-(scenario|replay|snapshot)$/.exec(typeof format === 'string' ? format : '')?.[1];
+    const other = ownKindOf({ format });
     const advice = `a ${kind} starts with { "format": "gridwits-${kind}", "version": ${newest}`;
     throw new LevelError(file, other ? `it is a ${other}, not a ${kind}` : `it is not a ${kind}: ${advice}`);
   }

@@ -3,7 +3,7 @@ import { readJson } from '../formats/documents.js';
 import { type FileContent, toText } from '../formats/file-text.js';
 import type { Level } from '../formats/level.js';
 import { blameFile, LevelError } from '../formats/level-error.js';
-import { type Load, resolvePath } from '../formats/linked-files.js';
+import { isAddress, type Load, resolvePath } from '../formats/linked-files.js';
 import { STAGE_NAMES } from '../games/index.js';
 import { toData } from '../world/recipe.js';
 import { checkFormat, checkLayout } from './check-file.js';
@@ -68,7 +68,7 @@ export async function linkScenario(file: string, scenario: Scenario, load?: Load
   const fail = (reason: string): never => {
     throw new LevelError(file, `cannot read its level ${show(reference)} (${reason})`);
   };
-  if (/^([a-z][a-z\d+.-]+:|[/\\]{2})/i.test(reference)) fail('it is an address, not a path');
+  if (isAddress(reference)) fail('it is an address, not a path');
   const path = resolvePath(file, reference);
   const content = await (async () => (load ? load(path) : Promise.reject(new Error('pass the option load'))))().catch(
     (error) => fail(error instanceof Error ? error.message : String(error)),
