@@ -1,4 +1,4 @@
-import type { Point, Size } from '../grid/geometry.js';
+import type { Point, Rect, Size } from '../grid/geometry.js';
 import type { Marker } from './level.js';
 
 /** A shape whose corners are in cells, with fractions: cell (0, 0) has its centre at (0.5, 0.5). */
@@ -10,7 +10,7 @@ export interface Outline {
 /** Takes the cells of row `y` from `left` up to, but not including, `right`. All lie on the grid. */
 export type SpanVisitor = (y: number, left: number, right: number) => void;
 
-/** The smallest box around some points. */
+/** Edges, in cells with fractions. */
 export interface Box {
   left: number;
   top: number;
@@ -18,7 +18,7 @@ export interface Box {
   bottom: number;
 }
 
-const ELLIPSE_CORNERS = 48;
+export const ELLIPSE_CORNERS = 48;
 
 /** The cosine and sine of an angle in degrees, as x and y. A series, as engines round their own differently. */
 export function turn(degrees: number): Point {
@@ -62,6 +62,15 @@ export function boxAround(points: readonly Point[]): Box {
     box.bottom = Math.max(box.bottom, y);
   }
   return box;
+}
+
+/** The smallest block around some blocks, if there are any. */
+export function rectAround(blocks: readonly Rect[]): Rect | undefined {
+  if (blocks.length === 0) return undefined;
+  const { left, top, right, bottom } = boxAround(
+    blocks.flatMap((block) => [block, { x: block.x + block.width, y: block.y + block.height }]),
+  );
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** The first cell whose centre is at or past an edge, from 0 to `count`. */

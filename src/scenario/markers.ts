@@ -2,8 +2,9 @@ import { show } from '../arguments.js';
 import { isRecord } from '../formats/documents.js';
 import type { Marker } from '../formats/level.js';
 import { shortList } from '../formats/level-error.js';
+import { rectAround } from '../formats/shapes.js';
 import type { Point, Rect } from '../grid/geometry.js';
-import type { Reference, ScenarioMarker } from './schema.js';
+import type { Reference, Scenario, ScenarioMarker } from './schema.js';
 
 type Shape = NonNullable<Reference['as']>;
 
@@ -40,6 +41,10 @@ export function mapReferences(
   return Object.fromEntries(Object.keys(data).map((key) => [key, inner(key)]));
 }
 
+export function markersOf({ level }: Scenario): readonly ScenarioMarker[] {
+  return (typeof level === 'object' && 'markers' in level && level.markers) || [];
+}
+
 /** The markers with a name or, if there are none, with that type. There is at least one. */
 export function findMarkers<Found extends { readonly name: string; readonly type?: string }>(
   markers: readonly Found[],
@@ -62,14 +67,6 @@ export function cellsOf({ x, y, width, height }: Rect): Point[] {
   return Array.from({ length: width * height }, (_, at) => ({ x: x + (at % width), y: y + Math.floor(at / width) }));
 }
 
-function blockAround(blocks: readonly Rect[]): Rect {
-  return blocks.reduce((one, other) => {
-    const [x, y] = [Math.min(one.x, other.x), Math.min(one.y, other.y)];
-    const width = Math.max(one.x + one.width, other.x + other.width) - x;
-    return { x, y, width, height: Math.max(one.y + one.height, other.y + other.height) - y };
-  });
-}
-
 /** A copy of JSON in which each `{ "marker": name }` has become the cell, route or blocks that its option wants. */
 export function resolveMarkers<Data>(data: Data, place: string, markers: readonly ScenarioMarker[]): unknown {
   return mapReferences(data, place, ({ marker, as }, here, option) => {
@@ -83,7 +80,7 @@ export function resolveMarkers<Data>(data: Data, place: string, markers: readonl
       throw new RangeError(`${here}.as is ${show(shape)}; expected cell, cells, points, rect or rects`);
     }
     if (found.length > 1) throw new RangeError(`${here} needs one marker, but ${found.length} are ${show(marker)}`);
-    return shape === 'cell' ? first.cell : blockAround(areaOf(first));
+    return shape === 'cell' ? first.cell : rectAround(areaOf(first));
   });
 }
 

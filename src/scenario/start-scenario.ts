@@ -6,12 +6,12 @@ import { fromData, type Maker, within } from '../world/recipe.js';
 import { World } from '../world/world.js';
 import { allDefinitions } from './definitions.js';
 import { gridOfLevel } from './inline-level.js';
-import { areaOf, cellsOf, findMarkers, isReference, resolveMarkers } from './markers.js';
+import { areaOf, cellsOf, findMarkers, isReference, markersOf, resolveMarkers } from './markers.js';
 import { checkScenario } from './read-scenario.js';
 import type { RestoreOptions } from './restore.js';
 import { MAX_SECONDS, type Scenario } from './schema.js';
 import { prepareBots } from './spawn-groups.js';
-import { markersOf, scheduleEdits } from './timed-edits.js';
+import { scheduleEdits } from './timed-edits.js';
 
 /** How to start a scenario. */
 export interface StartOptions extends RestoreOptions {

@@ -1,12 +1,8 @@
 import { checkRect } from '../grid/geometry.js';
 import { within } from '../world/recipe.js';
 import type { World } from '../world/world.js';
-import { areaOf, cellsOf, findMarkers, isReference } from './markers.js';
-import type { Scenario, ScenarioMarker } from './schema.js';
-
-export function markersOf({ level }: Scenario): readonly ScenarioMarker[] {
-  return (typeof level === 'object' && 'markers' in level && level.markers) || [];
-}
+import { areaOf, cellsOf, findMarkers, isReference, markersOf } from './markers.js';
+import type { Scenario } from './schema.js';
 
 /**
  * Makes a world carry out those of a scenario's `edits` that are still to come. `startScenario` does this itself; call

@@ -3,7 +3,7 @@ import type { Point, Rect } from '../../grid/geometry.js';
 import { checkShape, MAX_DEPTH } from '../documents.js';
 import type { LayerSummary } from '../level.js';
 import { checkLevelSize, LevelError } from '../level-error.js';
-import { boxAround } from '../shapes.js';
+import { rectAround } from '../shapes.js';
 import { type LayerData, layerSchema, type MapData, type ObjectData, type Properties } from './schema.js';
 import { decodeTiles } from './tile-data.js';
 
@@ -92,14 +92,6 @@ function flatten(file: string, map: MapData): StoredLayer[] {
   };
   visit(map.layers, { path: '', visible: true, shift: { x: 0, y: 0 }, properties: {} }, 0);
   return layers;
-}
-
-function rectAround(blocks: readonly Rect[]): Rect | undefined {
-  if (blocks.length === 0) return undefined;
-  const { left, top, right, bottom } = boxAround(
-    blocks.flatMap((block) => [block, { x: block.x + block.width, y: block.y + block.height }]),
-  );
-  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** The block around a chunk's filled cells, if it has any. */

@@ -1,6 +1,7 @@
 import { checkShape, MAX_DEPTH } from '../documents.js';
 import { LevelError } from '../level-error.js';
 import type { LinkedFiles } from '../linked-files.js';
+import { ELLIPSE_CORNERS } from '../shapes.js';
 import type { Layer } from './layers.js';
 import { type ObjectData, templateSchema } from './schema.js';
 import { TILE_BITS } from './tile-data.js';
@@ -72,7 +73,9 @@ export async function readObjects(
     for (const own of layer.objects) {
       const whole = await complete(own, tilesets, [file]);
       const properties = { ...whole.tile?.properties, ...whole.properties };
-      parts += Object.keys(properties).length + ((whole.polygon ?? whole.polyline)?.length ?? (whole.ellipse ? 48 : 4));
+      parts +=
+        Object.keys(properties).length +
+        ((whole.polygon ?? whole.polyline)?.length ?? (whole.ellipse ? ELLIPSE_CORNERS : 4));
       if (parts > MAX_OBJECT_PARTS) {
         throw new LevelError(file, `its objects have more than ${MAX_OBJECT_PARTS} corners and properties in all`);
       }

@@ -1,6 +1,6 @@
 // The parts of Tiled's JSON that are read. XML files are first put into the same shape. Unknown keys are ignored.
 import * as v from 'valibot';
-import { coordinate, integer, isRecord, rawList } from '../documents.js';
+import { coordinate, integer, isRecord, MAX_DEPTH, rawList } from '../documents.js';
 
 /** Custom properties by name. */
 export type Properties = Readonly<Record<string, unknown>>;
@@ -18,7 +18,7 @@ const listOrKeyed = <Item extends v.GenericSchema>(item: Item, toItem: (key: str
 
 /** Since Tiled 1.12 a value may be a list, whose items carry their types. */
 function plainValue(type: unknown, value: unknown, depth = 0): unknown {
-  if (type !== 'list' || !Array.isArray(value) || depth > 64) return value;
+  if (type !== 'list' || !Array.isArray(value) || depth > MAX_DEPTH) return value;
   return value.map((item) => (isRecord(item) ? plainValue(item.type, item.value, depth + 1) : item));
 }
 
@@ -34,7 +34,7 @@ const properties = v.nullish(
 );
 
 /** No defaults here: what an object leaves out comes from its template. */
-export const objectSchema = v.object({
+const objectSchema = v.object({
   name: v.optional(text),
   type: v.optional(text),
   class: v.optional(text),
