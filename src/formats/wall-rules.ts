@@ -1,10 +1,18 @@
 import { show } from '../arguments.js';
-import type { LayerSummary, WallChoice, WallOptions } from './level.js';
+import type { LayerSummary, WallChoice, WallOptions, WallReport } from './level.js';
 
 /** The layers that are wall when nothing is named, most telling first: a layer of "walls" may be only their picture. */
 const USUAL_LAYERS: readonly RegExp[] = [/^\s*collisions?\s*$/i, /^\s*walls\s*$/i];
 
 const CONTENTS = { tiles: 'tile', objects: 'object', image: 'image', 'int-grid': 'cell', entities: 'entity' };
+
+/** What the choice of a wall rule comes to in any format. */
+export interface ChosenRule {
+  readonly report: WallReport;
+  readonly choices: readonly WallChoice[];
+  /** The usual rules that also fit the file. */
+  readonly untaken: readonly WallOptions[];
+}
 
 /** The value of an option that takes one name or several. */
 export function namesIn(option: string | readonly string[] | undefined): readonly string[] {
@@ -12,7 +20,7 @@ export function namesIn(option: string | readonly string[] | undefined): readonl
 }
 
 /** `layer "a"`, or `layers "a", "b"`. */
-export function naming(one: string, many: string, names: readonly (string | number)[]): string {
+function naming(one: string, many: string, names: readonly (string | number)[]): string {
   return `${names.length === 1 ? one : many} ${names.map(show).join(', ')}`;
 }
 

@@ -1,7 +1,8 @@
 import { show } from '../../arguments.js';
-import type { WallChoice, WallOptions, WallReport } from '../level.js';
+import type { WallChoice, WallOptions } from '../level.js';
 import { WallRuleError } from '../level-error.js';
 import {
+  type ChosenRule,
   describeRule,
   layerChoices,
   layersNamed,
@@ -16,11 +17,7 @@ import type { Layer } from './layers.js';
 const USUAL_VALUE = /^(walls?|solid|collides|collisions?)$/i;
 
 /** What is wall in a level. */
-export interface WallRule {
-  readonly report: WallReport;
-  readonly choices: readonly WallChoice[];
-  /** The usual rules that also fit the file. */
-  readonly untaken: readonly WallOptions[];
+export interface WallRule extends ChosenRule {
   /** The layers with walls, each with its values that are wall. */
   readonly values: ReadonlyMap<Layer, ReadonlySet<number> | 'all'>;
 }

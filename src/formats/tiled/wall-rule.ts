@@ -1,7 +1,8 @@
 import { show } from '../../arguments.js';
-import type { LevelOptions, WallChoice, WallOptions, WallReport } from '../level.js';
+import type { LevelOptions, WallChoice, WallOptions } from '../level.js';
 import { type LevelError, WallRuleError } from '../level-error.js';
 import {
+  type ChosenRule,
   describeRule,
   layerChoices,
   layersNamed,
@@ -30,11 +31,7 @@ export interface Contents {
 }
 
 /** What is wall in a map. */
-export interface WallRule {
-  readonly report: WallReport;
-  readonly choices: readonly WallChoice[];
-  /** The usual rules that also fit the file. */
-  readonly untaken: readonly WallOptions[];
+export interface WallRule extends ChosenRule {
   readonly warnings: readonly string[];
   readonly layers: ReadonlySet<Layer>;
   readonly tiles: ReadonlySet<number>;
