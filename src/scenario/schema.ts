@@ -1,8 +1,11 @@
 // The layout of a scenario file. Ranges and rules that the world checks itself are left to it.
+
 import * as v from 'valibot';
 import { MOST_SEED } from '../arguments.js';
 import { BUILT_IN_BEHAVIORS } from '../behaviors/built-in.js';
 import { isRecord } from '../formats/documents.js';
+import { DIRECTIONS, SIDES } from '../grid/geometry.js';
+import { DIAGONALS } from '../grid/move-map.js';
 import { MAX_BODIES } from '../world/simulation.js';
 
 /** The layout of a scenario file. A release opens every earlier one. */
@@ -31,15 +34,15 @@ const names = v.union([v.string(), v.array(name)]);
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 const integer = v.pipe(v.number(), v.integer());
 const seconds = v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_SECONDS));
-const direction = v.picklist(['right', 'down', 'left', 'up', 'down-right', 'down-left', 'up-left', 'up-right']);
-const side = v.picklist(['right', 'down', 'left', 'up']);
+const direction = v.picklist(DIRECTIONS);
+const side = v.picklist(SIDES);
 const cost = v.pipe(v.nullable(v.number()), v.description('The cost of a step, or null for no entry.'));
 
 export const point = object({ x: integer, y: integer });
 const rect = object({ x: integer, y: integer, width: integer, height: integer });
 const size = oneOf([v.number(), object({ width: v.number(), height: v.number() })], (value) => Number(isRecord(value)));
 
-export const reference = object({
+const reference = object({
   marker: v.pipe(name, v.description("The name, or else the type, of one or more of the level's markers.")),
   as: entry(v.picklist(['cell', 'cells', 'points', 'rect', 'rects']), 'What to take. The option decides by default.'),
 });
@@ -52,7 +55,7 @@ export interface BehaviorData {
   [option: string]: unknown;
 }
 
-export const behavior: v.GenericSchema<BehaviorData> = v.looseObject(
+const behavior: v.GenericSchema<BehaviorData> = v.looseObject(
   {
     do: v.pipe(
       v.union([v.picklist(BUILT_IN_BEHAVIORS.map(({ id }) => id).sort()), name], 'the name of a behaviour'),
@@ -137,7 +140,7 @@ const traits = {
   size: entry(size, 'In cells, 1 by default.'),
   speed: entry(v.pipe(v.number(), v.minValue(0)), 'Cells a second, 4 by default.'),
   solid: entry(v.boolean(), 'Solid bots never overlap. True by default.'),
-  diagonals: entry(v.picklist(['never', 'no-corners', 'one-corner', 'always']), 'Never by default.'),
+  diagonals: entry(v.picklist(DIAGONALS), 'Never by default.'),
   costs: entry(v.record(name, cost), 'What each terrain costs these bots.'),
   facing: entry(direction, 'Down by default.'),
   behavior: v.optional(behavior),

@@ -22,12 +22,12 @@ export class ChangeFeed {
   /** The changes since the last call, if there are any. The first call gives the whole grid. */
   take(): GridChanges | undefined {
     const grid = this.#grid;
-    const { width, height, version } = grid;
+    const { width, version } = grid;
     if (this.#version === version) return undefined;
-    const rects = this.#version < 0 ? [{ x: 0, y: 0, width, height }] : grid.changesSince(this.#version);
+    const rects = grid.edits.since(this.#version);
     const terrains = grid.terrains.filter((terrain, code) => terrain !== this.#terrains[code]);
     this.#version = version;
-    this.#terrains = [...grid.terrains];
+    this.#terrains = grid.terrains;
     const blocks = rects.map((rect) => {
       const codes = new Uint8Array(rect.width * rect.height);
       for (let row = 0; row < rect.height; row++) {
