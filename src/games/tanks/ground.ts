@@ -64,6 +64,11 @@ export function cellsAround({ x, y }: Point): Point[] {
   return Array.from({ length: 16 }, (_, index) => ({ x: x - 1 + (index & 3), y: y - 1 + (index >> 2) }));
 }
 
+/** The steps between two places, were there no walls. */
+export function stepsBetween(one: Point, other: Point): number {
+  return Math.abs(one.x - other.x) + Math.abs(one.y - other.y);
+}
+
 /** Whether two bodies, named by their top-left corners, overlap. */
 export function bodiesOverlap(one: Point, other: Point): boolean {
   return Math.abs(one.x - other.x) < BODY && Math.abs(one.y - other.y) < BODY;

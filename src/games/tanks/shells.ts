@@ -5,7 +5,7 @@ import { signal, type TankSignals } from './signals.js';
 import type { Battle, Shell, Tank } from './state.js';
 
 /** Half the side of a shell, in cells. It flies along the line between two lanes of cells, and strikes both. */
-export const SHELL_RADIUS = 0.25;
+const SHELL_RADIUS = 0.25;
 /** A shell touches a tank whose centre is nearer than this along both axes. */
 export const HIT_RANGE = BODY / 2 + SHELL_RADIUS;
 /** Keeps a shell that only just touches from counting, the same in every direction whatever the rounding. */

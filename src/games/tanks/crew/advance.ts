@@ -1,5 +1,5 @@
 import type { Field } from '../../../field/field.js';
-import type { Point, Side } from '../../../grid/geometry.js';
+import type { Side } from '../../../grid/geometry.js';
 import type { Decision, Intent, WorldView } from '../../../world/contract.js';
 import { defineBehavior } from '../../../world/define.js';
 import { AHEAD, ENEMY, SIDES, type TankTeam } from '../ground.js';
@@ -16,11 +16,6 @@ export function waveFor(world: WorldView, team: TankTeam): Field {
     const { armies, digCost } = battleOf(world);
     return createWave(world.grid, team, armies[ENEMY[team]].base, digCost);
   });
-}
-
-/** The steps between two places, were there no walls. */
-export function stepsBetween(one: Point, other: Point): number {
-  return Math.abs(one.x - other.x) + Math.abs(one.y - other.y);
 }
 
 /**

@@ -1,8 +1,8 @@
 import type { Side } from '../../../grid/geometry.js';
 import { defineBehavior } from '../../../world/define.js';
-import { ENEMY, type TankTeam } from '../ground.js';
+import { ENEMY, stepsBetween, type TankTeam } from '../ground.js';
 import { battleOf, type Tank } from '../state.js';
-import { descend, stepsBetween, waveFor } from './advance.js';
+import { descend, waveFor } from './advance.js';
 import { canSee, wallAhead } from './sights.js';
 
 /** A defender that has strayed into the enemy's half drives back to within this share of the way between the bases. */

@@ -1,6 +1,6 @@
 // Gives bases and spawn points to a stage that has none, as the stages of fan remakes do not.
 import type { Point } from '../../../grid/geometry.js';
-import { BODY, bodiesOverlap, cellsAround, cellsUnder, ENEMY, type TankTeam } from '../ground.js';
+import { BODY, bodiesOverlap, cellsAround, cellsUnder, ENEMY, stepsBetween, type TankTeam } from '../ground.js';
 import { obstacleAt } from './check-stage.js';
 import { createWave, gridOf, type Stage } from './stage.js';
 
@@ -34,11 +34,11 @@ export function placeSpawns(rows: string[], bases: Stage['bases'], team: TankTea
   const home = bases[team];
   const away = bases[ENEMY[team]];
   const wave = createWave(gridOf({ rows, bases }), team, away, 1);
-  const steps = (one: Point, other: Point): number => Math.abs(one.x - other.x) + Math.abs(one.y - other.y);
   const places: Point[] = [];
   for (let y = 0; y <= rows.length - BODY; y++) {
     for (let x = 0; x <= rows[0].length - BODY; x++) {
-      if (steps({ x, y }, home) < steps({ x, y }, away) && wave.distanceAt(x, y) < Infinity) places.push({ x, y });
+      if (stepsBetween({ x, y }, home) < stepsBetween({ x, y }, away) && wave.distanceAt(x, y) < Infinity)
+        places.push({ x, y });
     }
   }
   // Blue's choices are red's turned by half a circle, ties included, so that a symmetric stage stays so.
@@ -47,7 +47,8 @@ export function placeSpawns(rows: string[], bases: Stage['bases'], team: TankTea
   const spawns: Point[] = [];
   for (const offset of team === 'red' ? [-SPAWN_OFFSET, SPAWN_OFFSET] : [SPAWN_OFFSET, -SPAWN_OFFSET]) {
     const wanted = stacked ? { x: home.x + offset, y: home.y } : { x: home.x, y: home.y + offset };
-    const cost = (place: Point): number => steps(place, wanted) + (obstacleAt(rows, [], place) ? CLEARING_PENALTY : 0);
+    const cost = (place: Point): number =>
+      stepsBetween(place, wanted) + (obstacleAt(rows, [], place) ? CLEARING_PENALTY : 0);
     const free = places.filter((place) => ![away, ...taken, ...spawns].some((other) => bodiesOverlap(place, other)));
     if (free.length === 0) break;
     spawns.push(free.reduce((best, place) => (cost(place) < cost(best) ? place : best)));
