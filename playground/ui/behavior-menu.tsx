@@ -8,8 +8,8 @@ import {
   partsOf,
   withOption,
 } from '../model/behaviors.js';
-import { percent } from '../scenes/numbers.js';
 import { type Choice, Menu, Slider, Switch } from './controls.js';
+import { percent } from './wording.js';
 
 interface Props {
   value: BehaviorData;

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { SPEEDS } from '../model/transport.js';
 import type { Playground } from '../playground.js';
-import { clock, count } from '../scenes/numbers.js';
 import { Button, filled, useChanges } from './controls.js';
+import { clock, count } from './wording.js';
 
 export function Timeline({ playground }: { playground: Playground }): VNode {
   useChanges(playground.pulse);

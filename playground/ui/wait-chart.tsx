@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
 import type { Run } from '../model/run.js';
-import { clock } from '../scenes/numbers.js';
+import { clock } from './wording.js';
 
 const HEIGHT = 128;
 const REDRAW_MS = 250;

@@ -1,6 +1,5 @@
-import type { Body, Bot, Rect } from 'gridwits';
+import type { Body, Bot } from 'gridwits';
 import { paintFigure, type Uniform } from '../art/figures.js';
-import { box, line } from '../art/pen.js';
 import type { Team } from './crowd-layer.js';
 import { type Frame, shownAt } from './frame.js';
 
@@ -47,42 +46,4 @@ export function drawBodies(frame: Frame, uniforms: ReadonlyMap<string, Uniform>)
     drawFigures(frame, members, uniform, isTight ? 1 : LEAST_SIZE * view.density);
   }
   pen.restore();
-}
-
-/** Corner brackets round a block. */
-export function drawBrackets({ pen, view }: Frame, { x, y, width, height }: Rect, color: string): void {
-  const pixel = view.density / view.scale;
-  const margin = Math.max(0.14, 5 * pixel);
-  const arm = Math.max(0.32, 5 * pixel);
-  for (const [across, inward] of [
-    [x - margin, arm],
-    [x + width + margin, -arm],
-  ]) {
-    for (const [down, upward] of [
-      [y - margin, arm],
-      [y + height + margin, -arm],
-    ]) {
-      line(pen, color, 2 * pixel, [across + inward, down, across, down, across, down + upward]);
-    }
-  }
-}
-
-/** Marks the chosen bot, with a dashed line to its target and a mark on the body that it is waiting for. */
-export function drawSelection(frame: Frame, bot: Bot): void {
-  const { pen, view, palette, run } = frame;
-  const own = shownAt(bot, run.world);
-  const pixel = view.density / view.scale;
-  if (bot.target) {
-    const centre = ({ x, y, width, height }: Rect): number[] => [x + width / 2, y + height / 2];
-    pen.setLineDash([2 * pixel, 5 * pixel]);
-    line(pen, palette.ink, 1.5 * pixel, [...centre(own), ...centre(shownAt(bot.target, run.world))]);
-    pen.setLineDash([]);
-  }
-  if (bot.waitingFor) drawBrackets(frame, shownAt(bot.waitingFor, run.world), palette.liveries.red.main);
-  drawBrackets(frame, own, palette.ink);
-}
-
-/** Shows the cells that a tool would change. */
-export function drawCursor({ pen, palette }: Frame, { x, y, width, height }: Rect): void {
-  box(pen, `${palette.ink}30`, x, y, width, height, 0.12);
 }

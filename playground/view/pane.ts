@@ -4,10 +4,11 @@ import { Ground } from '../art/ground.js';
 import type { Palette } from '../art/palette.js';
 import { Sprites } from '../art/sprites.js';
 import type { Scene } from '../scenes/scene.js';
-import { crowdsOf, drawCursor, drawSelection } from './bodies.js';
+import { crowdsOf } from './bodies.js';
 import { type Projection, placeAt } from './camera.js';
 import { CrowdLayer } from './crowd-layer.js';
 import { cellsBetween, type Drag, listenForGestures } from './gestures.js';
+import { drawCursor, drawSelection } from './marks.js';
 
 /** How near to a bot a tap chooses it, in CSS pixels. */
 const REACH = 22;

@@ -12,7 +12,7 @@ import {
   writeStage,
 } from 'gridwits/games';
 import type { Scenario } from 'gridwits/scenario';
-import { capitalized } from '../numbers.js';
+import { capitalized } from '../../ui/wording.js';
 
 export const TEAMS: readonly TankTeam[] = ['red', 'blue'];
 const IMPASSABLE = '#@~';

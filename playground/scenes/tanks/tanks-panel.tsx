@@ -15,7 +15,7 @@ import { useMemo } from 'preact/hooks';
 import { Button, type Choice, Menu, Section, Slider } from '../../ui/controls.js';
 import { Icon } from '../../ui/icons.js';
 import { TankSwatch } from '../../ui/swatches.js';
-import { capitalized, clock, percent } from '../numbers.js';
+import { capitalized, clock, percent } from '../../ui/wording.js';
 import type { Attempt, Scene } from '../scene.js';
 import type { Driver } from './driver.js';
 import { givenStage, TEAMS, withStage } from './stage-edits.js';
