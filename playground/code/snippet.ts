@@ -1,11 +1,9 @@
 import type { BehaviorData, BotGroup, InlineLevel, Scenario } from 'gridwits/scenario';
 import { BEHAVIOR_KINDS } from '../model/behaviors.js';
+import { costsOf } from '../model/setup.js';
 import { enclose, literal, Raw } from './literal.js';
 
 const COMBINED = ['goTo', 'firstOf', 'withMistakes', 'switchBetween'];
-
-/** Files write no entry as a cost of null. */
-const toCost = (cost: number | null | undefined): number | undefined => (cost === null ? Infinity : cost);
 
 const mapValues = <Value>(record: Record<string, Value> | undefined, change: (value: Value) => unknown) =>
   record && Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
@@ -42,10 +40,18 @@ export class Snippet {
       this.add(`const grid = ${this.use('gridOfLevel', 'gridwits/scenario')}(${literal({ grid: level.grid })});`);
       return;
     }
-    const terrains = mapValues(level.terrains, (terrain) => ({ ...terrain, cost: toCost(terrain.cost) }));
+    const terrains = mapValues(level.terrains, (terrain) => ({
+      ...terrain,
+      cost: terrain.cost === null ? Infinity : terrain.cost,
+    }));
     this.add(
       `const grid = ${this.call(`${this.use('Grid')}.fromRows`, level.rows, { legend: level.legend, terrains })};`,
     );
+  }
+
+  /** Declares `world` by starting a scenario as it stands. */
+  addScenario(scenario: Scenario): void {
+    this.add(`const world = ${this.use('startScenario', 'gridwits/scenario')}(${literal(scenario)});`);
   }
 
   /** Declares `world`, as `startScenario` would make it. */
@@ -54,7 +60,7 @@ export class Snippet {
     const listed = [...Object.values(teams), ...bots].some(({ at }) => Array.isArray(at));
     // Markers, lists of places and timed edits are things of scenario files, with no shorter form in code.
     if (checkpoints || edits || listed || (level as InlineLevel).markers) {
-      this.add(`const world = ${this.use('startScenario', 'gridwits/scenario')}(${literal(scenario)});`);
+      this.addScenario(scenario);
       return;
     }
     const { tileSize, origin } = level as InlineLevel;
@@ -76,7 +82,7 @@ export class Snippet {
   }
 
   #addGroup({ count = 1, ...traits }: BotGroup): void {
-    const spawn = `${this.call('world.spawn', { ...traits, costs: mapValues(traits.costs, toCost) })};`;
+    const spawn = `${this.call('world.spawn', { ...traits, costs: costsOf(traits) })};`;
     if (count === 1) this.add(spawn);
     if (count > 1) this.add(`for (let made = 0; made < ${count}; made++) {`, spawn.replace(/^/gm, '  '), '}');
   }

@@ -27,12 +27,17 @@ export function checkSetup(data: unknown): Setup {
   return { scenario: checkScenario(scenario), ...(rival && { rival }) };
 }
 
-export const isPoint = (value: unknown): value is Point => typeof (value as Point | undefined)?.x === 'number';
+const isPoint = (value: unknown): value is Point => typeof (value as Point | undefined)?.x === 'number';
 
 /** The one cell that a group is placed on or near, if it has one. */
 export function cellOf({ at }: BotGroup): Point | undefined {
   const cell = at && 'near' in at ? at.near : at;
   return isPoint(cell) ? cell : undefined;
+}
+
+/** A group's own costs as the library takes them. Files write no entry as a cost of null. */
+export function costsOf({ costs }: BotGroup): Record<string, number> | undefined {
+  return costs && Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, cost ?? Infinity]));
 }
 
 /** The scene that shows a scenario. A lone bot that goes from one cell to another is a path. */

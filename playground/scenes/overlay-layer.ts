@@ -52,7 +52,7 @@ function sample<Item>(items: readonly Item[]): readonly Item[] {
 const CELLS_TO_A_MS = 2000;
 
 /** A field of the page's own, which keeps its memory from frame to frame. */
-export class KeptField {
+class KeptField {
   readonly #isPlaying: () => boolean;
   #kept: { finder: Pathfinder; goals: string; field: Field; since: number } | undefined;
 

@@ -1,6 +1,7 @@
 import { SCENE_NAMES } from '../model/setup.js';
 import { SPEEDS } from '../model/transport.js';
 import type { Playground } from '../playground.js';
+import { ZOOM_STEP } from '../view/camera.js';
 import { pickFiles } from './incoming.js';
 
 interface Shortcut {
@@ -47,7 +48,8 @@ export const SHORTCUTS: readonly Shortcut[] = [
   {
     keys: ['+', '-', '0'],
     label: 'Zoom in, out, or to fit',
-    act: ({ scene: { camera } }, which) => (which === 2 ? camera.fit() : camera.zoom(which ? 1 / 1.4 : 1.4)),
+    act: ({ scene: { camera } }, which) =>
+      which === 2 ? camera.fit() : camera.zoom(which ? 1 / ZOOM_STEP : ZOOM_STEP),
   },
   { keys: ['Ctrl+Z'], label: 'Undo', act: ({ scene }) => scene.session.undo() },
   { keys: ['Ctrl+Y', 'Ctrl+Shift+Z'], label: 'Redo', act: ({ scene }) => scene.session.redo() },

@@ -5,6 +5,7 @@ import { PALETTES } from '../art/palette.js';
 import type { Playground } from '../playground.js';
 import { OVERLAYS } from '../scenes/overlay-layer.js';
 import type { Scene } from '../scenes/scene.js';
+import { ZOOM_STEP } from '../view/camera.js';
 import { Pane } from '../view/pane.js';
 import { Button, useChanges } from './controls.js';
 import { OverlaySwatch, TeamSwatch, VisitedSwatch } from './swatches.js';
@@ -133,8 +134,8 @@ function Legend({ playground: { theme }, scene }: Props): VNode {
         ))}
       </ul>
       <div class="row">
-        <Button label="Zoom out" icon="minus" bare shortcut="-" onClick={() => camera.zoom(1 / 1.4)} />
-        <Button label="Zoom in" icon="plus" bare shortcut="+" onClick={() => camera.zoom(1.4)} />
+        <Button label="Zoom out" icon="minus" bare shortcut="-" onClick={() => camera.zoom(1 / ZOOM_STEP)} />
+        <Button label="Zoom in" icon="plus" bare shortcut="+" onClick={() => camera.zoom(ZOOM_STEP)} />
         <Button label="Fit the map" icon="fit" bare shortcut="0" onClick={() => camera.fit()} />
       </div>
     </div>

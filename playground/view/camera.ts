@@ -16,6 +16,9 @@ export interface Projection extends Size {
   readonly bottom: number;
 }
 
+/** What one press of a button or a key zooms by. */
+export const ZOOM_STEP = 1.4;
+
 const LARGEST_SCALE = 96;
 const LARGEST_FITTED_SCALE = 56;
 /** From this many pixels to a cell the scale is a whole number, so that tiles meet without seams. */

@@ -17,7 +17,7 @@ const USUAL_HORDE = 3000;
 const shown = ({ mean }: Gauge): string => (mean === undefined ? '–' : duration(mean));
 
 /** Traffic: the town, a horde that follows the pointer, and any scenario that has no game. */
-export class CrowdScene extends Scene {
+class CrowdScene extends Scene {
   readonly name = 'crowd';
   shown = new Set<OverlayName>();
   readonly tools: readonly Tool[] = [SELECT_TOOL, this.wallTool('Drag to build walls in their way.'), this.eraseTool()];

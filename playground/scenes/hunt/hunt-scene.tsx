@@ -19,7 +19,7 @@ const SIDES: readonly Side[] = ['hunters', 'targets'];
 const CATCH_SECONDS = 0.5;
 
 /** The classic testbed: hunters, targets, and a map that can be edited while they run. */
-export class HuntScene extends Scene {
+class HuntScene extends Scene {
   readonly name = 'hunt';
   shown = new Set<OverlayName>(['routes', 'heat']);
   readonly tools: readonly Tool[] = [

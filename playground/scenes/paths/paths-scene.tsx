@@ -62,7 +62,7 @@ const RINGS_A_SECOND = 12;
 const LEAST_HANDLE = 18;
 
 /** One trip, as a wave finds it and as the jump search does. */
-export class PathsScene extends Scene {
+class PathsScene extends Scene {
   readonly name = 'paths';
   shown = new Set<OverlayName>(['routes', 'heat', 'numbers']);
   readonly tools: readonly Tool[] = [

@@ -9,7 +9,7 @@ import {
   type Terrain,
 } from 'gridwits';
 import type { BotGroup, Scenario } from 'gridwits/scenario';
-import { cellOf } from '../../model/setup.js';
+import { cellOf, costsOf } from '../../model/setup.js';
 
 /** The question that the Paths scene asks. Its scenario is one bot that makes this trip. */
 export interface Trip {
@@ -21,13 +21,13 @@ export interface Trip {
 }
 
 export function tripOf({ bots = [] }: Scenario): Trip {
-  const [{ size = 1, diagonals = 'never', costs, behavior }] = bots;
+  const [{ size = 1, diagonals = 'never', behavior }] = bots;
   return {
     start: cellOf(bots[0]) as Point,
     goal: behavior?.point as Point,
     size: typeof size === 'number' ? { width: size, height: size } : size,
     diagonals,
-    costs: costs && Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, cost ?? Infinity])),
+    costs: costsOf(bots[0]),
   };
 }
 

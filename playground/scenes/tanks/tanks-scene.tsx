@@ -44,7 +44,7 @@ function sideTowards(from: Point, to: Point): Side | undefined {
 }
 
 /** The tank battle's screen, and its stage editor. */
-export class TanksScene extends Scene {
+class TanksScene extends Scene {
   readonly name = 'tanks';
   shown = new Set<OverlayName>(['checkpoints']);
   readonly tools: readonly Tool[] = [
@@ -150,7 +150,7 @@ export class TanksScene extends Scene {
     const snippet = new Snippet();
     const use = (name: string): string => snippet.use(name, 'gridwits/games');
     if (bots || checkpoints || edits) {
-      snippet.add(`const world = ${snippet.use('startScenario', 'gridwits/scenario')}(${literal(scenario)});`);
+      snippet.addScenario(scenario);
     } else {
       const given = givenStage(scenario);
       const { name: _, ...rules } = scenario.game ?? {};
