@@ -2,7 +2,7 @@ import { chase, type Grid, Pathfinder, type Point, Random, World } from 'gridwit
 import { plainFlood } from './plain-flood.js';
 import { duration, rounded } from './report.js';
 import type { Suite } from './suite.js';
-import { median, sum, timeOnce } from './timing.js';
+import { median, percentile99, sum, timeOnce } from './timing.js';
 
 const SPEED = 10;
 const TICK_RATE = 60;
@@ -54,7 +54,7 @@ const suite: Suite = async ({ maps, report, quick }) => {
     }
     const moves = sum(world.bots.map((bot) => bot.moves)) / count / world.time;
     const mean = sum(times) / times.length;
-    const worst = times.toSorted((a, b) => a - b)[Math.floor(times.length * 0.99)];
+    const worst = percentile99(times);
     report.detail(
       `${count} bots on ${name}`,
       `mean ${duration(mean)}`,

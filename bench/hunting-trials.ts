@@ -26,7 +26,7 @@ export const PREY = {
 };
 
 /** The seconds at which a chase that has not ended is counted. */
-export const TIME_LIMIT = 60;
+const TIME_LIMIT = 60;
 
 function play(options: HuntGameOptions, seconds: number): HuntMetrics {
   const world = createHunt(options);

@@ -5,7 +5,7 @@ import { TurnChase } from './hunting-optimum.js';
 import { busyHunt, HUNTERS, meanOver, outrun, PREY, packTime, quietWait } from './hunting-trials.js';
 import { duration, type Report, rounded, type Target } from './report.js';
 import type { Suite } from './suite.js';
-import { sum, timeOnce } from './timing.js';
+import { percentile99, sum, timeOnce } from './timing.js';
 
 /** Two behaviours in one trial. The figure is our result over the classic one's. */
 interface Duel {
@@ -69,10 +69,10 @@ function reportCost(report: Report, grid: Grid, ticks: number): void {
     const times = Array.from({ length: ticks }, (_, tick) => {
       if (tick % 300 === 299) world.grid.fill({ x: tick % 500, y: 250, width: 8, height: 1 }, 'wall');
       return timeOnce(() => world.step());
-    }).sort((one, other) => one - other);
+    });
     const mean = sum(times) / ticks;
     means.push(mean);
-    const columns = [mean, times[Math.floor(ticks * 0.99)]].map(duration);
+    const columns = [mean, percentile99(times)].map(duration);
     report.detail(label, ...columns, `${rounded(mean / means[0])}×`, `${world.metrics.caught}`);
   }
   const frame = 1000 / 60;

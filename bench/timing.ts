@@ -24,6 +24,11 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+/** The value that all but one in a hundred stay under. */
+export function percentile99(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * 0.99)];
+}
+
 export function geometricMean(values: readonly number[]): number {
   return Math.exp(sum(values.map(Math.log)) / values.length);
 }
