@@ -119,3 +119,10 @@ test.each([
   const level = await open('a.ldtk', ldtkProject(layers, { Collisions: ['stone'], Walls: ['brick'] }));
   expect(level.warnings).toEqual(warnings);
 });
+
+test('a level that nobody chose among several is warned of', async () => {
+  const levels = ['Yard', 'Cellar'].map((identifier) => ({ ...land.levels[0], identifier }));
+  const project = { ...land, levels };
+  expect((await open('a.ldtk', project)).warnings).toEqual(['no level was chosen, so this is "Yard", the first of 2']);
+  expect((await open('a.ldtk', project, { level: 'Yard' })).warnings).toEqual([]);
+});

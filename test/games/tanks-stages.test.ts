@@ -2,6 +2,7 @@ import { Random } from 'gridwits';
 import {
   checkStage,
   createTankBattle,
+  looksLikeStage,
   readStage,
   STAGE_NAMES,
   StageError,
@@ -157,4 +158,17 @@ describe("a fan remake's stage", () => {
     runChecked(world, 300, () => world.over);
     expect(['red', 'blue']).toContain(world.metrics.winner);
   });
+});
+
+test('a stage is told from a plain level by its marks', () => {
+  for (const name of STAGE_NAMES) expect(looksLikeStage(writeStage(stageNamed(name)))).toBe(true);
+  for (const level of [
+    '..#\n.3.',
+    '0,1\n1,0',
+    'type octile\nheight 1\nwidth 2\nmap\n.@',
+    '["@"]',
+    '<map name="RR"/>',
+  ]) {
+    expect(looksLikeStage(level)).toBe(false);
+  }
 });
