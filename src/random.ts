@@ -9,6 +9,8 @@ export class Random {
   /** Starts from a seed, which is any safe integer, or goes on from a saved `state`. */
   constructor(seed: number | readonly number[]) {
     if (Array.isArray(seed)) {
+      const valid = seed.length === 4 && seed.every(Number.isInteger) && seed.some(Boolean);
+      if (!valid) refuse('seed', seed, 'an integer, or the state of a Random');
       this.#generator = xoroshiro128plusFromState(seed);
       return;
     }

@@ -1,9 +1,8 @@
 import { checkName, checkNumber, checkOptions, refuse } from '../arguments.js';
 import { checkCell, type Point } from '../grid/geometry.js';
 import type { Behavior } from '../world/contract.js';
-import { defineBehavior } from '../world/define.js';
+import { checkBehavior, defineBehavior } from '../world/define.js';
 import { checkSpan, countMoves, drawCount, newCourse, openDirections, type Span, signposted } from './counter.js';
-import { checkBehavior } from './first-of.js';
 
 /** What to make for, and how doggedly. Give one of `to`, `team` and `follow`. */
 export interface AssaultOptions {

@@ -1,12 +1,6 @@
 import { checkOptions, refuse } from '../arguments.js';
 import type { Behavior } from '../world/contract.js';
-import { defineBehavior } from '../world/define.js';
-import { checkRecipe } from '../world/recipe.js';
-
-export function checkBehavior(name: string, behavior: Behavior): Behavior {
-  checkRecipe(name, behavior, 'decide', 'a behaviour, such as idle()');
-  return behavior;
-}
+import { checkBehavior, defineBehavior } from '../world/define.js';
 
 export function checkList<Entry>(behaviors: readonly Entry[]): readonly Entry[] {
   if (!Array.isArray(behaviors) || behaviors.length === 0) refuse('behaviors', behaviors, 'a list of at least one');

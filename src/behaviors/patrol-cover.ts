@@ -26,15 +26,15 @@ export function cover(
   const { cell, finder, state } = bot;
   const side = Math.ceil(Math.sqrt((grid.width * grid.height) / MOST_BLOCKS));
   const columns = Math.ceil(grid.width / side);
-  const blockOf = ({ x, y }: Point): number => Math.floor(y / side) * columns + Math.floor(x / side);
-  visits[blockOf(cell)] = tick;
+  const patchOf = ({ x, y }: Point): number => Math.floor(y / side) * columns + Math.floor(x / side);
+  visits[patchOf(cell)] = tick;
   const { bound } = memory;
   const held = state === 'stuck' || state === 'gathered';
-  if (!bound || held || blockOf(bound) === blockOf(cell)) {
+  if (!bound || held || patchOf(bound) === patchOf(cell)) {
     memory.bound = undefined;
     const walks = lender(world, 'cover')(finder, [cell]);
     const worthOf = (place: Point, cost: number): number =>
-      (tick - (visits[blockOf(place)] ?? -tick - 1e3)) / (cost + 4 * side);
+      (tick - (visits[patchOf(place)] ?? -tick - 1e3)) / (cost + 4 * side);
     let most = 0;
     // Rings outwards find a good block early, and then the straight line rules most others out with no wave.
     for (let reach = 2 * side; reach < 4 * (grid.width + grid.height); reach *= 4) {
@@ -48,7 +48,7 @@ export function cover(
         }
       }
     }
-    if (memory.bound) visits[blockOf(memory.bound)] = tick;
+    if (memory.bound) visits[patchOf(memory.bound)] = tick;
   }
   return memory.bound && { to: memory.bound, doing: 'patrolling' };
 }

@@ -45,6 +45,7 @@ const everywhere = defineBehavior({
 
 /** Walks through points, round and round or back and forth. With none, goes where the team has not been for longest. */
 export const patrol: Maker<PatrolOptions, Behavior> = Object.assign(
-  (options: PatrolOptions = {}) => (JSON.stringify(options) === '{}' ? everywhere() : throughPoints(options)),
+  (options: PatrolOptions = {}) =>
+    JSON.stringify(options) === '{}' && !('points' in options) ? everywhere() : throughPoints(options),
   { id: 'patrol' },
 );

@@ -8,7 +8,7 @@ export type Lender = (finder: Pathfinder, goals: readonly FieldGoal[]) => Field;
 /** Lends one field for each finder, so that no decision takes memory the size of the map. One name, one set of options. */
 export function lender(world: WorldView, name: string, options?: FieldOptions): Lender {
   return world.cache(`field ${name}`, (): Lender => {
-    const lent = new Map<Pathfinder, [Field, readonly FieldGoal[]]>();
+    const lent = new WeakMap<Pathfinder, [Field, readonly FieldGoal[]]>();
     return (finder, goals) => {
       const [field, before] = lent.get(finder) ?? [finder.field([], options)];
       if (goals !== before) {

@@ -1,8 +1,8 @@
 import { checkBoolean, checkName, checkNumber, checkOptions, refuse } from '../arguments.js';
 import type { Behavior } from '../world/contract.js';
-import { defineBehavior } from '../world/define.js';
+import { checkBehavior, defineBehavior } from '../world/define.js';
 import { checkSpan, drawIndex, type Span } from './counter.js';
-import { checkBehavior, checkList } from './first-of.js';
+import { checkList } from './first-of.js';
 
 /** A behaviour with terms of its own for its turns. */
 export interface Shift {

@@ -1,8 +1,7 @@
 import { checkNumber, checkOptions } from '../arguments.js';
 import type { Behavior } from '../world/contract.js';
-import { defineBehavior } from '../world/define.js';
+import { checkBehavior, defineBehavior } from '../world/define.js';
 import { countMoves, newCourse, openDirections } from './counter.js';
-import { checkBehavior } from './first-of.js';
 
 export const withMistakesMaker = defineBehavior({
   name: 'withMistakes',

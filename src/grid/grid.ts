@@ -4,7 +4,7 @@ import { checkCoordinates, checkRect, type Rect, type Size } from './geometry.js
 import { builtInTerrains, createTerrain, MAX_TERRAINS, type Terrain, type TerrainOptions } from './terrain.js';
 
 /** The most cells that a grid holds: 4096 × 4096. */
-export const MAX_CELLS = 1 << 24;
+const MAX_CELLS = 1 << 24;
 
 /** The longest side of a grid, in cells. */
 export const MAX_SIDE = 1 << 15;

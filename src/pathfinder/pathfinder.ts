@@ -112,11 +112,13 @@ export class Pathfinder {
     return { x, y };
   }
 
-  /** Every cell that can be reached at a cost of at most `budget`, cheapest first. */
-  cellsWithin(from: Point, budget: number): ReachedCell[] {
+  /** Every cell that can be reached at a cost of at most `budget`, cheapest first. `avoid` is as for `findPath`. */
+  cellsWithin(from: Point, budget: number, options: Pick<PathOptions, 'avoid'> = {}): ReachedCell[] {
+    checkOptions('the query', options, ['avoid']);
     const { map } = this;
     map.refresh();
     const query = readQuery(this.grid, map.size, from, from, {
+      ...options,
       closest: true,
       maxCost: checkNumber('budget', budget, 0),
     });

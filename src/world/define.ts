@@ -1,6 +1,12 @@
 import { checkOptions, refuse } from '../arguments.js';
 import type { Behavior, BehaviorDefinition, Body, Bot, CheckpointTest, WorldEvent, WorldView } from './contract.js';
-import { createMaker, type Maker, type Recipe } from './recipe.js';
+import { checkRecipe, createMaker, type Maker, type Recipe } from './recipe.js';
+
+/** Requires a behaviour: what calling `idle` gives, say, and not `idle` itself. */
+export function checkBehavior(name: string, behavior: Behavior): Behavior {
+  checkRecipe(name, behavior, 'decide', 'a behaviour, such as idle()');
+  return behavior;
+}
 
 function checkParts(name: string, definition: object, required: string[], optional: string[]): void {
   const parts = [...required, ...optional];

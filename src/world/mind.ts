@@ -2,10 +2,11 @@ import { refuse } from '../arguments.js';
 import type { Random } from '../random.js';
 import type { Behavior, Bot, Decision, Intent, WorldView } from './contract.js';
 import { fromData, type Json, toData } from './recipe.js';
+import { Members } from './roster.js';
 
 /** The bots of one team that have one behaviour, and the memory that they share. */
 export interface Squad {
-  members: readonly Bot[];
+  readonly members: Members<Bot>;
   memory: unknown;
 }
 
@@ -51,7 +52,7 @@ export class Mind implements Decision {
   }
 
   get squad(): readonly Bot[] {
-    return this.#squad?.members ?? [this.bot];
+    return this.#squad?.members.list ?? [this.bot];
   }
 
   get ask(): Decision['ask'] {
@@ -85,11 +86,14 @@ export class Mind implements Decision {
       const { behavior, bot } = mind;
       if (!behavior.definition.shared) continue;
       const key = JSON.stringify(bot.team) + behavior.key;
-      const squad = this.#squads.get(key) ?? { members: [], memory: behavior.definition.shared(mind.options) };
-      const others = squad.members.filter((member) => member !== bot);
-      squad.members = joining ? [...others, bot].sort((one, other) => one.id - other.id) : others;
+      const squad = this.#squads.get(key) ?? {
+        members: new Members<Bot>(),
+        memory: behavior.definition.shared(mind.options),
+      };
+      if (joining) squad.members.add(bot);
+      else squad.members.delete(bot);
       mind.#squad = squad;
-      if (squad.members.length > 0) this.#squads.set(key, squad);
+      if (squad.members.size > 0) this.#squads.set(key, squad);
       else this.#squads.delete(key);
     }
   }

@@ -37,6 +37,9 @@ export class Mover {
   readonly map: MoveMap;
   /** A scratch motion of this body's size, for trying steps out. */
   readonly probe: Motion<Presence>;
+  /** The bots that have it, and the tick at which it was last asked for. */
+  users = 0;
+  usedAt = 0;
 
   constructor(grid: Grid, options: MoverOptions, key: string) {
     this.options = options;
@@ -44,7 +47,7 @@ export class Mover {
     this.finder = new Pathfinder(grid, options);
     this.map = this.finder.map;
     this.map.refresh();
-    this.probe = new Motion(undefined as never, this.map.size);
+    this.probe = new Motion(undefined as never, Object.freeze(this.map.size));
   }
 
   fits(x: number, y: number): boolean {
@@ -210,6 +213,7 @@ export class Navigation {
     const key = canonical(toData(options, 'options'));
     const mover = this.#movers.get(key) ?? new Mover(this.#grid, { ...options, costs: { ...costs } }, key);
     this.#movers.set(key, mover);
+    mover.usedAt = this.#clock.tick;
     return mover;
   }
 
@@ -242,11 +246,15 @@ export class Navigation {
     if (tick % 16 !== 0) return;
     let spare = 0;
     for (const [key, guide] of this.#guides) {
+      guide.mover.usedAt = tick;
       if (guide.users > 0 && guide.popular) continue;
       if (guide.hasField) spare += this.#grid.codes.length;
       if (tick - guide.usedAt < (spare > SPARE_CELLS ? 16 : SPARE_TICKS)) continue;
       if (guide.users > 0) guide.dropField();
       else this.#guides.delete(key);
+    }
+    for (const { key, users, usedAt } of this.#movers.values()) {
+      if (users === 0 && tick - usedAt > SPARE_TICKS) this.#movers.delete(key);
     }
   }
 }

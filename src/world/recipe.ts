@@ -102,7 +102,7 @@ export function fromData(data: unknown, place: string, makers?: readonly Maker[]
   if (!makers || !('do' in data)) return Object.fromEntries(entries);
   const maker = makers.findLast(({ id }) => id === data.do);
   if (!maker) {
-    const known = makers.map(({ id }) => id).join(', ');
+    const known = [...new Set(makers.map(({ id }) => id))].join(', ');
     throw new RangeError(`${place}.do is ${show(data.do)}; expected one of ${known}, or one passed in definitions`);
   }
   const options = Object.fromEntries(entries.filter(([key]) => key !== 'do'));

@@ -2,7 +2,7 @@ import type { Rect, Size } from '../grid/geometry.js';
 import type { Presence } from './presence.js';
 
 /** A set that hands out lists which never change, so that a caller may add and remove while going through one. */
-export class Members<Item> {
+export class Members<Item extends { readonly id: number }> {
   readonly #items = new Set<Item>();
   #list: readonly Item[] | undefined;
 
@@ -10,8 +10,9 @@ export class Members<Item> {
     return this.#items.size;
   }
 
+  /** Oldest first. */
   get list(): readonly Item[] {
-    this.#list ??= [...this.#items];
+    this.#list ??= [...this.#items].sort((one, other) => one.id - other.id);
     return this.#list;
   }
 

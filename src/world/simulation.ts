@@ -4,6 +4,7 @@ import type { Grid } from '../grid/grid.js';
 import type { Random } from '../random.js';
 import type { Clock } from './clock.js';
 import type { Behavior, Body, Destination, SpawnOptions, WorldView } from './contract.js';
+import { checkBehavior } from './define.js';
 import { EventQueue } from './event-queue.js';
 import type { Input, Recorder } from './input.js';
 import { Legs } from './legs.js';
@@ -11,7 +12,7 @@ import { Mind, type Squad } from './mind.js';
 import { type Machinery, Movement } from './movement.js';
 import { type Guide, type Mover, Navigation } from './navigation.js';
 import type { Presence } from './presence.js';
-import { checkRecipe, toData } from './recipe.js';
+import { toData } from './recipe.js';
 import { Members, Roster } from './roster.js';
 import { standing } from './standing.js';
 import { checkPosition, Tracker, type TrackOptions } from './tracker.js';
@@ -22,6 +23,7 @@ import { type BotChange, directionNumber, type Host, NOT_DRIVEN, STOPPED, Walker
 /** The most bots and tracked objects that a world holds. */
 export const MAX_BODIES = 1 << 18;
 const MAX_SPEED = 1e6;
+export const SPAWN_OPTIONS = 'at team role size speed solid diagonals costs facing behavior'.split(' ');
 
 /** The bodies of a world and the machinery that moves them. `World` is the user's handle on it. */
 export class Simulation implements Host, Machinery {
@@ -105,18 +107,7 @@ export class Simulation implements Host, Machinery {
 
   /** Checks a bot's options and makes it, without changing the world. */
   createBot(id: number, options: SpawnOptions): Walker {
-    checkOptions('spawn', options, [
-      'at',
-      'team',
-      'role',
-      'size',
-      'speed',
-      'solid',
-      'diagonals',
-      'costs',
-      'facing',
-      'behavior',
-    ]);
+    checkOptions('spawn', options, SPAWN_OPTIONS);
     const { team = 'bots', role = '', speed = 4, solid = true, facing = 'down', behavior = standing() } = options;
     const bot = new Walker(
       this,
@@ -157,6 +148,7 @@ export class Simulation implements Host, Machinery {
     this.legs.put(body);
     if (body instanceof Walker) {
       this.walkers.add(body);
+      body.mover.users++;
       this.legs.agenda.add(body);
       if (body.finishing) this.legs.finishing.add(body);
       this.roster.widen(body, 1 + 1 / body.pace);
@@ -173,6 +165,7 @@ export class Simulation implements Host, Machinery {
     this.roster.remove(body);
     if (body instanceof Walker) {
       this.walkers.delete(body);
+      body.mover.users--;
       this.legs.agenda.remove(body);
       this.legs.leaveQueue(body);
       this.legs.wakeQueue(body);
@@ -259,7 +252,7 @@ export class Simulation implements Host, Machinery {
   }
 
   #mindFor(bot: Walker, behavior: Behavior): Mind {
-    checkRecipe('behavior', behavior, 'decide', 'a behaviour, such as idle()');
+    checkBehavior('behavior', behavior);
     return new Mind(behavior, bot, this.#view, this.squads);
   }
 }

@@ -1,4 +1,4 @@
-import { checkChoice } from '../arguments.js';
+import { checkChoice, checkNumber } from '../arguments.js';
 import { DIRECTIONS, type Direction, type Point } from '../grid/geometry.js';
 import type { Diagonals } from '../grid/move-map.js';
 import type { Pathfinder } from '../pathfinder/pathfinder.js';
@@ -203,6 +203,7 @@ export class Walker extends Presence implements Bot {
   }
 
   route(limit = 256): Point[] {
+    checkNumber('limit', limit, 0);
     const { next, journey } = this;
     const ahead = journey && !this.removed ? journey.ahead(next.x, next.y, this.heading, limit) : [];
     const repeated = ahead[0]?.x === next.x && ahead[0].y === next.y;

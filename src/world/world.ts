@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, refuse } from '../arguments.js';
+import { checkChoice, checkNumber, checkOptions, refuse } from '../arguments.js';
 import type { Field } from '../field/field.js';
 import { checkCell, type Point, type Rect, type Size } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
@@ -23,7 +23,7 @@ import type { Game, Metrics, Rules } from './define.js';
 import { hashOf } from './hash.js';
 import { findPlace } from './placement.js';
 import { checkRecipe, fromData, toData } from './recipe.js';
-import { Simulation } from './simulation.js';
+import { Simulation, SPAWN_OPTIONS } from './simulation.js';
 import { type Snapshot, saveWorld, stateOf } from './snapshot.js';
 import { checkPosition, type TrackOptions } from './tracker.js';
 import { Walker } from './walker.js';
@@ -168,7 +168,10 @@ export class World implements WorldView {
   update(frame: { readonly ms: number }): number {
     checkOptions('the argument of update', frame, ['ms']);
     // A browser's first frame may be stamped a little before the game last read the clock.
-    const given = checkNumber('ms', frame.ms, -LONGEST_FRAME_MS);
+    const given =
+      typeof frame.ms === 'number' && frame.ms > -LONGEST_FRAME_MS
+        ? frame.ms
+        : refuse('ms', frame.ms, 'the milliseconds since the last frame');
     const ms = Math.min(Math.max(0, given), Math.max(LONGEST_FRAME_MS, 1000 / this.tickRate));
     const owed = this.leftover + (ms * this.tickRate) / 1000;
     // Frames of 1000 / 60 ms run one tick each, however that rounds.
@@ -262,6 +265,7 @@ export class World implements WorldView {
   }
 
   emit(event: Extract<WorldEvent, { type: 'saw' | 'lost' | 'signal' }>): void {
+    checkChoice('event.type', event?.type, ['saw', 'lost', 'signal']);
     this.#report(event);
   }
 
@@ -309,10 +313,12 @@ export class World implements WorldView {
 
   isFree(cell: Point, body: MoverOptions & { readonly solid?: boolean } = {}): boolean {
     checkCell('cell', cell, this.grid);
+    checkOptions('body', body, SPAWN_OPTIONS);
     return this.simulation.isFree(cell, this.simulation.navigation.mover(body), body.solid ?? true);
   }
 
   freeCell(placement: Placement = {}, body: MoverOptions & { readonly solid?: boolean } = {}): Point | undefined {
+    checkOptions('body', body, SPAWN_OPTIONS);
     const mover = this.simulation.navigation.mover(body);
     return findPlace(placement, mover, (cell) => this.simulation.isFree(cell, mover, body.solid ?? true), this.random);
   }

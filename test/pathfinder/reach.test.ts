@@ -27,3 +27,15 @@ test('a budget covers steps whose sum rounds above it', () => {
   const finder = new Pathfinder(Grid.fromRows(['.....']), { costs: { floor: 0.1 } });
   expect(finder.cellsWithin({ x: 0, y: 0 }, 0.3)).toHaveLength(4);
 });
+
+test('cellsWithin takes avoided cells for walls', () => {
+  for (const seed of seeds(100)) {
+    const { grid, options, point } = randomScene(seed, 11);
+    const finder = new Pathfinder(grid, { ...options, size: 1 });
+    const from = point();
+    const avoid = Array.from({ length: 12 }, point).filter(({ x, y }) => x !== from.x || y !== from.y);
+    const reached = finder.cellsWithin(from, 6, { avoid });
+    for (const { x, y } of avoid) grid.set(x, y, 'wall');
+    expect(reached, `seed ${seed}`).toEqual(finder.cellsWithin(from, 6));
+  }
+});

@@ -1,4 +1,4 @@
-import { defineBehavior, goTo, idle, World } from 'gridwits';
+import { defineBehavior, goTo, idle, patrol, World } from 'gridwits';
 import { expect, test } from 'vitest';
 import { drawnWorld } from '../support/drawn-world.js';
 
@@ -34,6 +34,13 @@ test.each([
   [() => defineBehavior({ name: 'mine', memory: {}, decide: () => undefined }), /memory is .*expected a function/],
   [() => defineBehavior({ name: 'mine' }), /decide is undefined/],
   [(world) => world.update({ ms: -1000 }), /ms is -1000/],
+  [(world) => world.isFree({ x: 1, y: 1 }, { szie: 2 }), /body has no option "szie"/],
+  [(world) => world.freeCell({}, { szie: 2 }), /body has no option "szie"/],
+  [(world) => world.emit({ type: 'nope' }), /event.type is "nope"/],
+  [(world) => world.bots[0].route(-1), /limit is -1/],
+  [(world) => Object.assign(world.bots[0].size, { width: 3 }), /read only/],
+  [(world) => new World(world.grid, { seed: [0, 0, 0, 0] }), /seed is a list of 4/],
+  [() => patrol({ points: undefined }), /points is undefined/],
   [(world) => world.spawn({ speed: -1 }), /speed is -1/],
   [(world) => world.spawn({ speed: Number.NaN }), /speed is NaN/],
   [(world) => world.spawn({ size: 0 }), /size is 0/],
@@ -113,4 +120,16 @@ test('a time stamp is a seed, and all of its bits count', () => {
 test('a first frame that is stamped a little early counts as no time', () => {
   const { world } = drawnWorld(ROWS);
   expect([-0.4, 1000 / 60].map((ms) => world.update({ ms }))).toEqual([0, 1]);
+});
+
+test('a pathfinder is shared while a bot has it, and let go of once none has', () => {
+  const { world } = drawnWorld(ROWS);
+  const spawn = () => world.spawn({ costs: { floor: 2 }, behavior: goTo({ x: 0, y: 0 }) });
+  const wait = () => Array.from({ length: 1000 }, () => world.step());
+  const first = spawn();
+  wait();
+  expect(spawn().finder).toBe(first.finder);
+  for (const bot of world.bots) world.remove(bot);
+  wait();
+  expect(spawn().finder).not.toBe(first.finder);
 });
