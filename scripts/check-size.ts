@@ -6,7 +6,7 @@ import { bundle } from './bundle.js';
 const BUDGETS = [
   { names: '{ Grid, Pathfinder }', goal: 14, most: 14 },
   { names: '{ Grid, World, chase, firstOf, patrol }', goal: 40, most: 40 },
-  { names: '*', goal: 40, most: 48 },
+  { names: '*', goal: 40, most: 49 },
 ];
 
 for (const { names, goal, most } of BUDGETS) {

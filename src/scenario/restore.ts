@@ -82,8 +82,7 @@ function read(snapshot: Snapshot, makers: readonly Maker[]): World {
   const { simulation } = world;
   const { clock } = simulation;
   clock.tick = clock.now = checkInteger('snapshot.world.tick', tick, 0);
-  if (!Array.isArray(random) || random.length !== 4) refuse('snapshot.world.random', random, 'four integers');
-  simulation.random = new Random(random);
+  simulation.random = within('snapshot.world.random', () => new Random(random));
   simulation.road.debt = snapshot.world.trafficDebt;
   if (edited) simulation.seenVersion = -1;
 

@@ -70,7 +70,9 @@ export const JOBS = {
   canReach: inOnePiece((finder: Pathfinder, from: Point, to: Point) => finder.canReach(from, to)),
   nearestOpen: inOnePiece((finder: Pathfinder, point: Point) => finder.nearestOpen(point)),
   randomReachable: inOnePiece((finder: Pathfinder, from: Point, seed: number) => finder.randomReachable(from, seed)),
-  cellsWithin: inOnePiece((finder: Pathfinder, from: Point, budget: number) => finder.cellsWithin(from, budget)),
+  cellsWithin: inOnePiece((finder: Pathfinder, from: Point, budget: number, avoid: Point[]) =>
+    finder.cellsWithin(from, budget, { avoid }),
+  ),
 } as const;
 
 export type JobName = keyof typeof JOBS;

@@ -114,8 +114,15 @@ export class RemotePathfinder {
   }
 
   /** Every cell that can be reached at a cost of at most `budget`, cheapest first. */
-  async cellsWithin(from: Point, budget: number, options: CallOptions = {}): Promise<ReachedCell[]> {
-    return this.#call(options, 'cellsWithin', this.#readCell('from', from), budget);
+  async cellsWithin(
+    from: Point,
+    budget: number,
+    options: Pick<PathOptions, 'avoid'> & CallOptions = {},
+  ): Promise<ReachedCell[]> {
+    checkOptions('options', options, ['avoid', 'signal']);
+    const { signal, avoid = [] } = options;
+    const cells = avoid.map((cell, place) => this.#readCell(`avoid[${place}]`, cell));
+    return this.#call({ signal }, 'cellsWithin', this.#readCell('from', from), budget, cells);
   }
 
   /** Ends the thread and frees its memory. Waiting and later calls reject. */

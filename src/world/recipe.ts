@@ -69,7 +69,7 @@ function copy(value: unknown, place: string, special: (part: Recipe) => unknown,
   if (typeof value === 'number') return saving && !Number.isFinite(value) ? { $number: `${value}` } : value + 0;
   if (value === null || value === undefined || typeof value === 'string' || typeof value === 'boolean') return value;
   if (value instanceof Recipe) return special(value);
-  if (depth > MAX_DEPTH) throw new RangeError(`${place.slice(0, 60)}… is nested more than ${MAX_DEPTH} deep`);
+  checkDepth(place, depth);
   const inner = (item: unknown, key: string): unknown => copy(item, place + key, special, saving, depth + 1);
   if (Array.isArray(value)) return Array.from(value, (item, index) => inner(item, `[${index}]`) ?? null);
   const prototype = Object.getPrototypeOf(value);
@@ -89,10 +89,14 @@ export function toData(value: unknown, place: string): Json {
   return (copy(value, place, (part) => part.toJSON(), true) ?? null) as Json;
 }
 
+function checkDepth(place: string, depth: number): void {
+  if (depth > MAX_DEPTH) throw new RangeError(`${place.slice(0, 60)}… is nested more than ${MAX_DEPTH} deep`);
+}
+
 /** Reads what `toData` wrote. With `makers`, each `{ "do": name }` becomes a recipe again. */
 export function fromData(data: unknown, place: string, makers?: readonly Maker[], depth = 0): unknown {
   if (typeof data !== 'object' || data === null) return data;
-  if (depth > MAX_DEPTH) throw new RangeError(`${place.slice(0, 60)}… is nested more than ${MAX_DEPTH} deep`);
+  checkDepth(place, depth);
   if (Array.isArray(data)) return data.map((item, index) => fromData(item, `${place}[${index}]`, makers, depth + 1));
   if ('$number' in data) return Number(data.$number);
   const entries = Object.entries(data).map(([key, item]) => [

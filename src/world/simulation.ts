@@ -1,11 +1,12 @@
 import { checkBoolean, checkName, checkNumber, checkOptions, refuse } from '../arguments.js';
-import { checkCell, MAX_BODY_SIDE, type Point, type Size } from '../grid/geometry.js';
+import { checkCell, MAX_BODY_SIDE, type Point } from '../grid/geometry.js';
 import type { Grid } from '../grid/grid.js';
 import type { Random } from '../random.js';
 import type { Clock } from './clock.js';
 import type { Behavior, Body, Destination, SpawnOptions, WorldView } from './contract.js';
 import { checkBehavior } from './define.js';
 import { EventQueue } from './event-queue.js';
+import { checkExtent } from './extent.js';
 import type { Input, Recorder } from './input.js';
 import { Legs } from './legs.js';
 import { Mind, type Squad } from './mind.js';
@@ -129,11 +130,7 @@ export class Simulation implements Host, Machinery {
     checkPosition('the tracked object', object);
     checkOptions('track', options, ['team', 'size', 'solid']);
     const { team = 'tracked', size = 1, solid = false } = options;
-    const { width, height } = typeof size === 'object' && size ? size : { width: size, height: size };
-    const own: Size = {
-      width: checkNumber('the width in size', width, 0.001, MAX_BODY_SIDE),
-      height: checkNumber('the height in size', height, 0.001, MAX_BODY_SIDE),
-    };
+    const own = checkExtent('size', size, 0.001, MAX_BODY_SIDE);
     return new Tracker(this.clock, this.grid, id, checkName('team', team), own, checkBoolean('solid', solid), object);
   }
 

@@ -20,6 +20,7 @@ import type {
   WorldView,
 } from './contract.js';
 import type { Game, Metrics, Rules } from './define.js';
+import { checkExtent } from './extent.js';
 import { hashOf } from './hash.js';
 import { findPlace } from './placement.js';
 import { checkRecipe, fromData, toData } from './recipe.js';
@@ -65,12 +66,7 @@ export class World implements WorldView {
     if (!(grid instanceof Grid)) refuse('grid', grid, 'a Grid');
     checkOptions('World', options, ['seed', 'tileSize', 'origin', 'tickRate', 'rules']);
     const { seed = 1, tileSize = 1, origin = { x: 0, y: 0 }, tickRate = 60, rules } = options;
-    const { width, height } =
-      typeof tileSize === 'object' && tileSize ? tileSize : { width: tileSize, height: tileSize };
-    const tile = {
-      width: checkNumber('tileSize', width, 1e-6, 1e9),
-      height: checkNumber('tileSize', height, 1e-6, 1e9),
-    };
+    const tile = checkExtent('tileSize', tileSize, 1e-6, 1e9);
     checkPosition('origin', origin);
     const clock = new Clock(checkNumber('tickRate', tickRate, 1, 1000), tile, { x: origin.x, y: origin.y });
     this.grid = grid;

@@ -38,7 +38,10 @@ for (let done = 1; done <= worlds; done++) {
   console.log(`${done * TICKS_A_WORLD} ticks in ${done} random worlds; ${memory.at(-1).toFixed(1)} MB in use`);
 }
 attempt('level memory', () => {
-  if (memory.at(-1) > memory[0] + 16) throw new Error(`Memory grew from ${memory[0]} MB to ${memory.at(-1)} MB`);
+  // The engine may still hold the last world at any one reading, so the least of each half is taken.
+  const half = Math.ceil(memory.length / 2);
+  const [early, late] = [memory.slice(0, half), memory.slice(-half)].map((part) => Math.min(...part));
+  if (late > early + 16) throw new Error(`Memory grew from ${early} MB to ${late} MB`);
 });
 
 const [side, bots] = values.short ? [1024, 10_000] : [4096, 100_000];

@@ -47,6 +47,7 @@ test('each call answers as a Pathfinder did when the call was made, whatever is 
       ask('nearestOpen', [from]);
       ask('randomReachable', [from, turn]);
       ask('cellsWithin', [from, 4]);
+      ask('cellsWithin', [from, 9, { avoid: [to] }]);
     }
     expect(await Promise.all(promised)).toEqual(expected);
   }

@@ -4,7 +4,7 @@ import { idle } from '../../behaviors/idle.js';
 import { type Size, toSize } from '../../grid/geometry.js';
 import { DIAGONALS, type Diagonals } from '../../grid/move-map.js';
 import type { Behavior } from '../../world/contract.js';
-import { checkRecipe } from '../../world/recipe.js';
+import { checkBehavior } from '../../world/define.js';
 
 export const HUNTERS = 'hunters';
 export const TARGETS = 'targets';
@@ -50,7 +50,7 @@ export const RULE_NAMES: readonly string[] = ['hunters', 'targets', 'interval', 
 function readSide(name: string, given: HuntSide, usual: Pick<Required<HuntSide>, 'count' | 'behavior' | 'speed'>) {
   checkOptions(name, given, ['count', 'behavior', 'speed', 'size', 'solid', 'diagonals']);
   const { count, behavior, speed, size = 1, solid = false, diagonals = 'never' } = { ...usual, ...given };
-  checkRecipe(`${name}.behavior`, behavior, 'decide', 'a behaviour, such as idle()');
+  checkBehavior(`${name}.behavior`, behavior);
   return {
     count: checkInteger(`${name}.count`, count, 0, MOST_BOTS),
     behavior,
