@@ -1,11 +1,11 @@
 import { LevelError, shortList, WallRuleError } from '../formats/level-error.js';
 import { wallFlagsText } from './level-flags.js';
-import { note, safeText, table } from './output.js';
+import { messageOf, note, safeText, table } from './output.js';
 
-function messageOf(error: unknown): string {
+function explain(error: unknown): string {
   if (!(error instanceof WallRuleError) || error.choices.length === 0) {
     if (error instanceof LevelError) return safeText(error.message);
-    return error instanceof Error ? error.message : String(error);
+    return messageOf(error);
   }
   const rows = error.choices.map(({ options, description }) => [wallFlagsText(options), description].map(safeText));
   return `${safeText(`${error.file}: ${error.problem}`)}. Pass one of:\n  ${shortList(table(rows), '\n  ')}`;
@@ -13,7 +13,7 @@ function messageOf(error: unknown): string {
 
 /** Reports what a command threw as one message, and makes the exit code 1. GRIDWITS_DEBUG=1 adds the stack. */
 export function reportFailure(error: unknown): void {
-  note(`error: ${messageOf(error)}`);
+  note(`error: ${explain(error)}`);
   if (process.env.GRIDWITS_DEBUG && error instanceof Error) note(error.stack ?? '');
   process.exitCode = 1;
 }

@@ -48,3 +48,6 @@ export function parsePair(text: string, earlier: Record<string, string> = {}): R
   const match = /^(.+)=([^=]+)$/.exec(text) ?? expect('two parts joined by =');
   return { ...earlier, [match[1]]: match[2] };
 }
+
+/** The flag that an option comes from: `--wall-layer` for `wallLayer`. */
+export const flagName = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

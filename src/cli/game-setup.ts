@@ -1,19 +1,15 @@
 // Every run is a scenario: a game's name is an empty one, and flags are changes to it.
-import { existsSync } from 'node:fs';
-import { basename, sep } from 'node:path';
+
+import { basename } from 'node:path';
 import { show } from '../arguments.js';
 import { BUILT_IN_BEHAVIORS } from '../behaviors/built-in.js';
-import { isRecord, readJson } from '../formats/documents.js';
-import { LevelError, shortList } from '../formats/level-error.js';
-import { readStage, STAGE_NAMES, writeStage } from '../games/index.js';
-import { readTextFile } from '../node/files.js';
-import { checkScenario, linkScenario, withLevel } from '../scenario/read-scenario.js';
-import { SCENARIO_VERSION, type Scenario } from '../scenario/schema.js';
+import { isRecord } from '../formats/documents.js';
+import { shortList } from '../formats/level-error.js';
+import type { Scenario } from '../scenario/schema.js';
 import type { Maker } from '../world/recipe.js';
+import { flagName } from './flag-values.js';
 import type { GameFlags } from './game-flags.js';
-import { levelOptionsOf, openLevel } from './level-flags.js';
 import { note, safeText } from './output.js';
-import { checkOutputs } from './output-files.js';
 import { parseBehavior, parseDifficulty, parseOptions, splitPair } from './short-forms.js';
 import { isModulePath } from './user-modules.js';
 
@@ -27,28 +23,11 @@ const HUNT_OPTIONS = {
   startDistance: 'startDistance',
 } as const;
 
-const flagName = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-
 /** The modules that flags name, with `--module` or in place of a behaviour. */
 export function modulesOf(flags: GameFlags, sides: readonly string[] = []): string[] {
   const behaviors = (flags.behavior ?? []).map((pair) => splitPair(pair, 'guards=chase')[1]);
   const words = [flags.hunters ?? '', flags.targets ?? '', ...behaviors, ...sides];
   return [...new Set([...(flags.module ?? []), ...words.filter(isModulePath)])];
-}
-
-/** Reads a scenario file, or makes the scenario that a game's name stands for. */
-export async function openSource(source: string): Promise<Scenario> {
-  if (source === 'hunt' || source === 'tanks') {
-    return { format: 'gridwits-scenario', version: SCENARIO_VERSION, game: { name: source } };
-  }
-  if (!/[./\\]/.test(source) && !existsSync(source)) {
-    throw new Error(`${show(source)} is neither a game (hunt or tanks) nor a file`);
-  }
-  const text = await readTextFile(source);
-  if (!/\.json$/i.test(source) && !text.includes('gridwits-')) {
-    throw new LevelError(source, 'it is not a scenario; to play on a level, use: gridwits run hunt --map FILE');
-  }
-  return checkScenario(readJson(source, text), source);
 }
 
 /** The teams that a scenario has bots of. */
@@ -143,48 +122,6 @@ export async function withFlags(given: Scenario, flags: GameFlags, definitions: 
     scenario = await withSide(scenario, ...splitPair(pair, 'guards=chase'), definitions);
   }
   return (flags.set ?? []).reduce(withOptions, scenario);
-}
-
-async function openStage(map: string): Promise<Scenario['level']> {
-  if ((STAGE_NAMES as readonly string[]).includes(map)) return { stage: map };
-  if (!existsSync(map)) throw new Error(`${show(map)} is neither a file nor a stage: ${STAGE_NAMES.join(', ')}`);
-  return {
-    stage: writeStage(readStage(await readTextFile(map), map))
-      .trimEnd()
-      .split('\n'),
-  };
-}
-
-/**
- * Gives a function that writes a scenario's level into it: the one that `--map` names, which is read once, or its own.
- * It refuses `outputs` that would replace any of the level's files.
- */
-export function levelLinker(
-  flags: GameFlags,
-  outputs: readonly (string | undefined)[],
-): (scenario: Scenario, file: string) => Promise<Scenario> {
-  const { map } = flags;
-  const options = levelOptionsOf(flags);
-  const [option] = Object.keys(options);
-  let opened: ReturnType<typeof openLevel> | undefined;
-  return async (changed, file) => {
-    const scenario = checkScenario(changed, file);
-    const isBattle = scenario.game?.name === 'tanks';
-    if (isBattle && option) throw new Error(`${flagName(option)} does not apply to a stage of the tank battle`);
-    if (map !== undefined && isBattle) return { ...scenario, level: await openStage(map) };
-    if (map !== undefined) {
-      opened ??= openLevel(map, flags);
-      await checkOutputs(outputs, (await opened).files);
-      return withLevel(scenario, await opened, file);
-    }
-    const link = typeof scenario.level === 'string' ? { path: scenario.level } : scenario.level;
-    if (option && !(link && 'path' in link)) throw new Error(`${flagName(option)} needs a level file: add --map`);
-    const level = link && ({ ...link, ...options } as Scenario['level']);
-    const reading = await linkScenario(file.replaceAll(sep, '/'), { ...scenario, level }, readTextFile);
-    await checkOutputs(outputs, reading.files);
-    for (const warning of reading.level?.warnings ?? []) note(`${reading.files[1]}: ${warning}`);
-    return reading.scenario;
-  };
 }
 
 /** What to call a run: its scenario's name, or its game or file, and the level that was put in. */

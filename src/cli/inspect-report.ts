@@ -6,9 +6,9 @@ import { writeWholeFile } from '../node/files.js';
 import { loadLevel } from '../node/load-level.js';
 import type { InspectFlags } from './inspect-command.js';
 import { inspectionLines, inspectionSvg } from './inspect-pictures.js';
-import { levelOptionsOf, wallFlagsText } from './level-flags.js';
+import { levelOptionsOf, rethrowWithFlags, wallFlagsText } from './level-flags.js';
 import { moverOf } from './mover-flags.js';
-import { cellText, counted, paint, print, printJson, safeText, table } from './output.js';
+import { cellText, counted, paint, print, printJson, safeText, shortened, table } from './output.js';
 import { checkOutputs } from './output-files.js';
 import { countTerrains } from './palette.js';
 import { BLOCKED, regionName, type Survey, surveyRegions } from './region-survey.js';
@@ -23,7 +23,6 @@ const REASONS = {
 };
 
 const sizeText = ({ width, height }: Size): string => `${width}×${height}`;
-const shortened = (text: string): string => (text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL - 1)}…` : text);
 
 function terrainsInUse({ grid }: Level) {
   const counts = countTerrains(grid);
@@ -36,6 +35,13 @@ const wallCount = (level: Level): number =>
 const coverAt = ({ cell, outside }: Marker, level: Level, survey: Survey): number =>
   outside ? BLOCKED : survey.cover[cell.y * level.grid.width + cell.x];
 
+/** The markers but for the nameless shapes that walls are drawn with, which would bury the rest. */
+function placesOf({ markers, walls }: Level): Marker[] {
+  const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  const wallLayers = [walls.options.wallLayer ?? []].flat().map(lastPart);
+  return markers.filter(({ name, layer }) => name !== '' || !wallLayers.includes(lastPart(layer)));
+}
+
 /** Prints a heading and a table, unless there is nothing to list. `total` counts items that were not even passed. */
 function section<Item>(
   heading: string,
@@ -46,7 +52,7 @@ function section<Item>(
   if (items.length === 0) return;
   const rows = items
     .slice(0, MOST_ROWS)
-    .map((item, index) => rowOf(item, index).map((text) => safeText(shortened(text))));
+    .map((item, index) => rowOf(item, index).map((text) => safeText(shortened(text, LONGEST_CELL))));
   const rest = total > rows.length ? [paint('dim', `  and ${total - rows.length} more`)] : [];
   print('', paint('bold', heading), ...table(rows, '  '), ...rest);
 }
@@ -92,7 +98,8 @@ function printDetails(level: Level, survey: Survey, body: string): void {
   section('Markers', level.markers, (marker) => {
     const { name, type, shape, cell, points, rect, outside, properties } = marker;
     const rank = coverAt(marker, level, survey);
-    const standing = rank >= 0 ? `region ${regionName(rank)}` : rank === BLOCKED ? 'in a wall' : 'no room';
+    const walled = shape !== 'polyline' && rect.width * rect.height > 1 ? 'centre in a wall' : 'in a wall';
+    const standing = rank >= 0 ? `region ${regionName(rank)}` : rank === BLOCKED ? walled : 'no room';
     const extent = points.length > 1 ? `with ${points.length} points` : shape === 'point' ? '' : sizeText(rect);
     const pairs = Object.entries(properties).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
     const title = `${name || '(no name)'}${type && type !== name ? ` (${type})` : ''}`;
@@ -152,23 +159,24 @@ function toJson(file: string, level: Level, survey: Survey, size: Size): object 
 
 /** Runs `gridwits inspect`. */
 export async function inspect(file: string, flags: InspectFlags): Promise<void> {
-  const level = await loadLevel(file, levelOptionsOf(flags));
+  const level = await loadLevel(file, levelOptionsOf(flags)).catch(rethrowWithFlags);
   await checkOutputs([flags.svg], level.files);
   const mover = moverOf(flags);
   const survey = surveyRegions(level.grid, mover);
   const title = basename(file) + (level.level === undefined ? '' : `, ${level.level}`);
   const body = `a ${sizeText(mover.size)} body`;
+  const shown = { ...level, markers: placesOf(level) };
   if (flags.svg !== undefined) {
     const facts = [
       `${sizeText(level.grid)} cells`,
       `${counted(survey.regionCount, 'region')} for ${body}`,
       `walls: ${level.walls.description}`,
     ];
-    await writeWholeFile(flags.svg, inspectionSvg(level, survey, title, facts.join(' · ')));
+    await writeWholeFile(flags.svg, inspectionSvg(shown, survey, title, facts.join(' · ')));
   }
   if (flags.json) return printJson(toJson(file, level, survey, mover.size));
   print(`${paint('bold', safeText(title))} (${FORMATS[level.format]})`);
   printSummary(level);
-  if (flags.draw) print('', ...inspectionLines(level, survey));
-  printDetails(level, survey, body);
+  if (flags.draw) print('', ...inspectionLines(shown, survey));
+  printDetails(shown, survey, body);
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Level, LevelOptions, WallOptions } from '../formats/level.js';
-import { parsePair, repeated } from './flag-values.js';
+import { flagName, parsePair, repeated } from './flag-values.js';
 import { note, safeText } from './output.js';
 
 /** The values of the flags that `addLevelFlags` adds. */
@@ -40,10 +40,20 @@ export function levelOptionsOf(flags: LevelFlags): LevelOptions {
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
+/** Throws a reader's error again. Where it refuses an option, it then names flags in place of options. */
+export function rethrowWithFlags(error: Error): never {
+  error.message = error.message.replace(
+    /(\w+)( does not apply to [\w ]+)(?:, which takes ([\w, ]+)$)?/,
+    (_, option: string, middle: string, others?: string) =>
+      flagName(option) + middle + (others ? `, which takes ${others.replace(/\w+/g, flagName)}` : ''),
+  );
+  throw error;
+}
+
 /** Loads a level as the flags say. Its warnings, and a wall rule that nobody named, go to standard error. */
 export async function openLevel(path: string, flags: LevelFlags): Promise<Level> {
   const { loadLevel } = await import('../node/load-level.js');
-  const level = await loadLevel(path, levelOptionsOf(flags));
+  const level = await loadLevel(path, levelOptionsOf(flags)).catch(rethrowWithFlags);
   if (level.walls.source === 'convention') note(safeText(`${path}: taken as wall: ${level.walls.description}`));
   for (const warning of level.warnings) note(safeText(`${path}: ${warning}`));
   return level;

@@ -12,6 +12,8 @@ export async function checkOutputs(
   const taken = new Set(existing);
   for (const path of outputs) {
     if (path === undefined) continue;
+    if (path.startsWith('-'))
+      throw new Error(`a file's name is missing before ${path}; for that name, write ./${path}`);
     const [own, folder] = await Promise.all([path, dirname(path)].map((name) => stat(name).catch(() => undefined)));
     if (path === '' || own?.isDirectory()) throw new Error(`cannot write ${path || '""'}: it is a folder`);
     if (!folder?.isDirectory()) throw new Error(`cannot write ${path}: there is no folder ${dirname(path)}`);

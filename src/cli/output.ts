@@ -19,6 +19,13 @@ export function safeLines(text: string): string {
   return text.split('\n').map(safeText).join('\n');
 }
 
+/** Text cut to a length, with a mark where it is cut. */
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most - 1)}…` : text;
+
+/** What a thrown value says. */
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 /** Whether standard output is a terminal that wants colours. */
 export function hasColors(): boolean {
   return process.stdout.isTTY === true && process.stdout.hasColors();

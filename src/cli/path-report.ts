@@ -6,6 +6,7 @@ import { named } from '../formats/wall-rules.js';
 import { checkCell, type Point, type Size } from '../grid/geometry.js';
 import { writeWholeFile } from '../node/files.js';
 import { Pathfinder } from '../pathfinder/pathfinder.js';
+import { cellsOf } from '../scenario/markers.js';
 import type { Path } from '../search/path.js';
 import { openLevel } from './level-flags.js';
 import { moverOf } from './mover-flags.js';
@@ -61,11 +62,7 @@ function headline({ path, cells, from, goals, size }: Trip): string {
 }
 
 function terminalMap({ grid }: Level, { from, goals, avoid, size, cells }: Trip): string[] {
-  const under = ({ x, y }: Point): Point[] =>
-    Array.from({ length: size.width * size.height }, (_, cell) => ({
-      x: x + (cell % size.width),
-      y: y + Math.floor(cell / size.width),
-    }));
+  const under = (corner: Point): Point[] => cellsOf({ ...corner, ...size });
   const marks: Mark[] = [
     { cells: avoid, ink: INKS.avoided, label: 'avoided' },
     { cells, ink: INKS.route, label: 'route' },

@@ -1,9 +1,9 @@
-import { basename, resolve, sep } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { LevelOptions } from '../formats/level.js';
 import { LevelError, WallRuleError } from '../formats/level-error.js';
 import { readLevel } from '../formats/read-level.js';
-import { readStage } from '../games/index.js';
-import { readTextFile } from '../node/files.js';
+import { looksLikeStage, readStage } from '../games/index.js';
+import { portablePath, readTextFile } from '../node/files.js';
 import { ReplayPlayer, readReplay, readScenario, startScenario } from '../scenario/index.js';
 
 /** A file for the page to open, with the text of those that it needs and of no other. */
@@ -15,10 +15,6 @@ export interface Bundle {
 
 /** The page lets the user pick among a project's levels and a map's wall rules, so this many are tried for their files. */
 const MOST_READINGS = 64;
-
-/** Marks that a tank stage may have and a plain level never does. */
-const looksLikeStage = (text: string): boolean =>
-  !/^\s*([<{[]|type\s)/.test(text) && /[@%~]|RR|BB|^[ \t]*(checkpoint|base|spawn)\s/m.test(text);
 
 /** The files that a level needs, under any of the readings that the page offers. */
 async function filesOfLevel(path: string, text: string, options: LevelOptions): Promise<string[]> {
@@ -63,7 +59,7 @@ async function filesOf(path: string, text: string, options: LevelOptions): Promi
 
 /** Reads a level, stage, scenario or replay as the page will, to find its faults and the files that it needs. */
 export async function gatherFiles(file: string, options: LevelOptions): Promise<Bundle> {
-  const path = file.replaceAll(sep, '/');
+  const path = portablePath(file);
   const text = await readTextFile(path);
   const linked = (await filesOf(path, text, options)).filter((other) => resolve(other) !== resolve(path));
   const files: [string, string][] = [[path, text]];

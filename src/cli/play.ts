@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { levelOptionsOf } from './level-flags.js';
+import { levelOptionsOf, rethrowWithFlags } from './level-flags.js';
 import { note, paint, print } from './output.js';
 import type { PlayFlags } from './play-command.js';
 import { gatherFiles } from './play-files.js';
@@ -25,7 +25,7 @@ export async function play(file: string | undefined, flags: PlayFlags): Promise<
   }
   const opened = file === undefined ? undefined : () => gatherFiles(file, options);
   // A file that cannot be read is reported here, before any browser opens.
-  await opened?.();
+  await opened?.().catch(rethrowWithFlags);
   const folder = fileURLToPath(new URL('../playground', import.meta.url));
   const { port } = (await servePlayground(folder, flags.port, opened)).address() as AddressInfo;
   if (flags.port !== 0 && port !== flags.port) note(`Port ${flags.port} is busy, so the playground took ${port}.`);

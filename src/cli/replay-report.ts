@@ -4,10 +4,10 @@ import { measure } from '../scenario/metrics.js';
 import { type Difference, ReplayPlayer } from '../scenario/replay/player.js';
 import { readReplay } from '../scenario/replay/replay-file.js';
 import { SIMULATION_VERSION } from '../world/snapshot.js';
-import { counted, note, paint, print, printJson, safeText } from './output.js';
+import { counted, messageOf, note, paint, print, printJson, safeText } from './output.js';
 import { startProgress } from './progress.js';
 import type { ReplayFlags } from './run-command.js';
-import { inCommandTerms, loadDefinitions, messageOf, withCommandTerms } from './user-modules.js';
+import { inCommandTerms, loadDefinitions, withCommandTerms } from './user-modules.js';
 import { printWorld } from './world-summary.js';
 
 function differenceText({ tick, agreedAt, reason }: Difference): string {

@@ -3,12 +3,13 @@ import { writeWholeFile } from '../node/files.js';
 import { measure } from '../scenario/metrics.js';
 import { ReplayRecorder } from '../scenario/replay/recorder.js';
 import { lastTickOf, playScenario, prepareScenario } from '../scenario/start-scenario.js';
-import { levelLinker, modulesOf, noteStrayTeams, openSource, titleOf, withFlags } from './game-setup.js';
-import { print, printJson, safeText } from './output.js';
+import { levelLinker, openSource } from './game-files.js';
+import { modulesOf, noteStrayTeams, titleOf, withFlags } from './game-setup.js';
+import { messageOf, print, printJson, safeText } from './output.js';
 import { checkOutputs } from './output-files.js';
 import { startProgress } from './progress.js';
 import type { RunFlags } from './run-command.js';
-import { loadDefinitions, messageOf, withCommandTerms } from './user-modules.js';
+import { loadDefinitions, withCommandTerms } from './user-modules.js';
 import { printWorld } from './world-summary.js';
 
 /** Runs `gridwits run`. */

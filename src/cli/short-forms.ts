@@ -1,14 +1,18 @@
 // The short ways to write behaviours and options in a shell.
+
 import { show } from '../arguments.js';
 import { isRecord, readJson } from '../formats/documents.js';
+import { DIFFICULTIES } from '../games/index.js';
 import type { BehaviorData } from '../scenario/schema.js';
 import type { Maker } from '../world/recipe.js';
-import { behaviorOfModule, isModulePath, messageOf } from './user-modules.js';
+import { messageOf } from './output.js';
+import { behaviorOfModule, isModulePath } from './user-modules.js';
 
 /** JSON where the text is JSON, and else the text itself. */
 function parseValue(text: string): unknown {
   if (/^[[{"]/.test(text)) return readJson(show(text), text);
-  return /^(true|false|null|-?\d*\.?\d+(e[+-]?\d+)?)$/.test(text) ? JSON.parse(text.replace(/^(-?)\./, '$10.')) : text;
+  if (/^-?\d*\.?\d+(e[+-]?\d+)?$/.test(text)) return Number(text);
+  return /^(true|false|null)$/.test(text) ? JSON.parse(text) : text;
 }
 
 /** Splits `key=value` at its first `=`. */
@@ -40,6 +44,11 @@ function parseNamed(text: string, nameKey: string): Record<string, unknown> {
 /** Reads a tank team's difficulty: `hard`, `0.7`, `hard:role=attacker` or JSON. */
 export function parseDifficulty(text: string): unknown {
   const crew = parseNamed(text, 'difficulty');
+  const { difficulty = 'normal' } = crew;
+  const names: unknown[] = [...Object.keys(DIFFICULTIES), 'classic'];
+  if (typeof difficulty === 'number' ? difficulty < 0 || difficulty > 1 : !names.includes(difficulty)) {
+    throw new Error(`${show(difficulty)} is not a tank difficulty; expected ${names.join(', ')}, or 0 to 1`);
+  }
   return Object.keys(crew).length === 1 ? (crew.difficulty ?? crew) : crew;
 }
 

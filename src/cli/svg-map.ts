@@ -1,7 +1,8 @@
 import type { Point, Rect } from '../grid/geometry.js';
 import type { Grid } from '../grid/grid.js';
-import { safeText } from './output.js';
+import { shortened } from './output.js';
 import { countTerrains, INKS, terrainInks } from './palette.js';
+import { colorRuns, escapeMarkup, round } from './svg-parts.js';
 
 // In pixels of the picture.
 const MAP_SIDE = 1024;
@@ -16,15 +17,7 @@ const MOST_KEYS = 24;
 const TEXT = '#1f2737';
 const QUIET = '#667085';
 
-/** Text from a file, cut to a length, that stays text inside an element. */
-function svgText(text: string, most: number): string {
-  const short = text.length > most ? `${text.slice(0, most - 1)}…` : text;
-  return safeText(short)
-    .replace(/[\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
-    .replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-const round = (value: number): number => Math.round(value * 100) / 100;
+const svgText = (text: string, most: number): string => escapeMarkup(shortened(text, most));
 
 /** A picture of a map, with a title, rulers and a key. Places are in cells, and later calls draw over earlier ones. */
 export class SvgMap {
@@ -49,16 +42,8 @@ export class SvgMap {
 
   /** Fills each cell, given by its index, with a colour or leaves it as it is. */
   cells(colorAt: (cell: number) => string | undefined): void {
-    const { width, height } = this.#grid;
-    const runs = new Map<string, string>();
-    for (let y = 0; y < height; y++) {
-      for (let x = 0, start = 0; x < width; start = x) {
-        const color = colorAt(y * width + x);
-        while (++x < width && colorAt(y * width + x) === color);
-        if (color) runs.set(color, `${runs.get(color) ?? ''}M${start} ${y}.5H${x}`);
-      }
-    }
-    for (const [color, rows] of runs) this.#cells.push(`<path stroke="${color}" d="${rows}"/>`);
+    for (const [color, rows] of colorRuns(this.#grid, colorAt))
+      this.#cells.push(`<path stroke="${color}" d="${rows}"/>`);
   }
 
   /** Fills each cell with the colour of its terrain, and puts the terrains in the key. */

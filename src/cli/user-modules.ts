@@ -4,8 +4,7 @@ import { readTextFile } from '../node/files.js';
 import { isMaker } from '../scenario/restore.js';
 import type { BehaviorData } from '../scenario/schema.js';
 import { createMaker, type Maker, Recipe } from '../world/recipe.js';
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+import { messageOf } from './output.js';
 
 /** Whether a word on the command line names a module. Files never do: only the user can have code run. */
 export const isModulePath = (text: string): boolean => /^[^{]*\.[cm]?[jt]s$/i.test(text);

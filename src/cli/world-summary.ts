@@ -1,6 +1,7 @@
 import { cellsOf } from '../scenario/markers.js';
 import type { Metrics } from '../world/define.js';
 import type { World } from '../world/world.js';
+import { metricText, numberText } from './metric-text.js';
 import { paint, print, safeText, table } from './output.js';
 import { type Ink, terrainInks } from './palette.js';
 import { drawMap, type Mark } from './terminal-map.js';
@@ -23,25 +24,6 @@ const STAGE_INKS: ReadonlyMap<string, Ink> = new Map([
   ['red-base', { color: '#8f1d1f', character: '*', lettered: true }],
   ['blue-base', { color: '#17458f', character: '*', lettered: true }],
 ]);
-
-/** The units of the metrics that the games and `measure` give. */
-const IN_SECONDS = ['meanWait', 'longestWait', 'survival', 'duration', 'firstContact', 'longestHoldUp'];
-
-export const unitOf = (metric: string): '' | 's' | '%' =>
-  IN_SECONDS.includes(metric) ? 's' : metric === 'heldUp' ? '%' : '';
-
-/** A number to about three figures, and whole numbers in full. */
-export function numberText(value: number): string {
-  const digits = Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
-  // Differences that cancel leave a speck of rounding, which reads better as 0.
-  return (Math.abs(value) < 1e-12 ? 0 : value).toLocaleString('en-US', digits);
-}
-
-function metricText(name: string, value: Metrics[string]): string {
-  if (typeof value !== 'number') return value === null ? 'none' : String(value);
-  const unit = unitOf(name);
-  return unit === '%' ? `${numberText(value * 100)}%` : `${numberText(value)} ${unit}`.trim();
-}
 
 /** An ink for each terrain of a world, by its code. */
 export function worldInks(world: World): Ink[] {

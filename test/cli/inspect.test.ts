@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { parseXml } from '@rgrove/parse-xml';
 import { expect, test } from 'vitest';
 import { objectLayer, pack, properties, tiledMap, tileLayer } from '../formats/samples.js';
@@ -38,6 +39,13 @@ test('it shows the walls and why, the layers, the markers, sealed rooms and narr
   ]) {
     expect(stdout).toMatch(part);
   }
+});
+
+test('the shapes that walls are drawn with are not shown as markers', () => {
+  const { stdout } = run('inspect', fileURLToPath(new URL('../../examples/scenarios/museum.tmx', import.meta.url)));
+  expect(stdout).toMatch(/^#{20}\n/m);
+  expect(stdout).toMatch(/Markers\n +post /);
+  expect(stdout).toMatch(/gallery .* centre in a wall/);
 });
 
 test('its JSON has the regions of the given body', () => {

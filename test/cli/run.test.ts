@@ -96,6 +96,12 @@ test('a seed may be a time in milliseconds', () => {
   expect(json(`run hunt --seconds 1 --seed ${seed}`)).toMatchObject({ ...played(createHunt({ seed }), 60), seed });
 });
 
+test('a number may start with a zero', () => {
+  expect(json('run hunt --seconds 1 --set hunters.count=02')).toMatchObject(
+    played(createHunt({ hunters: { count: 2 } }), 60),
+  );
+});
+
 test('a misspelt team is pointed out, and no other', () => {
   expect(run('run typos.json').stderr.trim().split('\n')).toEqual([
     'typos.json: no bot is of the team "mise"; the teams are mice, cats',
@@ -117,6 +123,12 @@ test.each([
   ['compare hunt chase --seeds 9-3', 'a range such as 101-200'],
   ['compare hunt chase:pik=newest', 'chase has no option "pik"'],
   ['compare hunt chase --lower wait', 'there is no metric "wait"; there are caught'],
+  ['compare --csv march.json typos.json', 'march.json looks like a side'],
+  ['compare --html hunt chase', 'hunt looks like a side'],
+  ['compare hunt hard', '"hunt" is not a tank difficulty'],
+  ['compare 2 hard', '2 is not a tank difficulty'],
+  ['run hunt --record --json', "a file's name is missing before --json"],
+  ['run hunt --map yard.txt --wall-shapes', '--wall-shapes does not apply to a plain grid, which takes --wall-values'],
   ['compare hunt chase --html nowhere/out.html', 'there is no folder nowhere'],
 ])('%s is refused before any work', async (line, message) => {
   // In this process, because starting one for each case would take most of the tests' time.

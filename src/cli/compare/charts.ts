@@ -1,5 +1,7 @@
 import type { World } from '../../world/world.js';
+import { shortened } from '../output.js';
 import { INKS } from '../palette.js';
+import { colorRuns } from '../svg-parts.js';
 import { worldInks } from '../world-summary.js';
 import { type Figure, present } from './comparison.js';
 import type { Heat } from './heat.js';
@@ -15,7 +17,7 @@ const LONGEST_LABEL = 44;
 
 const SIDE_COLORS = ['#2f7bf0', '#e8590c', '#12a15c', '#9c4fe0', '#d6336c', '#0c9aa8', '#b58a00', '#6d7890'];
 export const HEAT_COLORS = ['#fdf3cf', '#fde6a1', '#fdd279', '#fcb659', '#f99442', '#f06d36', '#dc4633', '#b52a3a'];
-const EVENT_COLOR = '#7a35d6';
+const EVENT_COLOR = INKS.marker.color;
 
 export const sideColor = (side: number): string => SIDE_COLORS[side % SIDE_COLORS.length];
 
@@ -53,7 +55,7 @@ export function figureChart(figure: Figure, names: readonly string[]): Markup {
     const dots = samples[side]
       .slice(0, MOST_DOTS)
       .map((value, index) => html`M${place(value)} ${y + (((index * 0.618034) % 1) - 0.5) * 17}h0`);
-    const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
+    const label = shortened(name, LONGEST_LABEL);
     const { mean = 0, low, high } = estimate ?? {};
     const spread = figure.isShare
       ? html`<rect x="${MARGIN}" y="${y - 9}" width="${place(mean) - MARGIN}" height="18" rx="2" opacity=".6"/>`
@@ -67,16 +69,8 @@ export function figureChart(figure: Figure, names: readonly string[]): Markup {
 }
 
 /** Fills squares with colours, as one path for each colour. */
-function squares({ width, height }: Heat, colorAt: (square: number) => string | undefined): Markup[] {
-  const runs = new Map<string, string>();
-  for (let y = 0; y < height; y++) {
-    for (let x = 0, start = 0; x < width; start = x) {
-      const color = colorAt(y * width + x);
-      while (++x < width && colorAt(y * width + x) === color);
-      if (color) runs.set(color, `${runs.get(color) ?? ''}M${start} ${y}.5H${x}`);
-    }
-  }
-  return [...runs].map(([color, path]) => html`<path stroke="${color}" d="${path}"/>`);
+function squares(heat: Heat, colorAt: (square: number) => string | undefined): Markup[] {
+  return [...colorRuns(heat, colorAt)].map(([color, path]) => html`<path stroke="${color}" d="${path}"/>`);
 }
 
 /** One layer of a side's counts over its map. `most` is the count that gets the strongest mark. */

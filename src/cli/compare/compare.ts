@@ -12,7 +12,7 @@ import { loadDefinitions, withCommandTerms } from '../user-modules.js';
 import { summarize } from './comparison.js';
 import { csvReport, jsonReport, textReport } from './plain-reports.js';
 import { playSeeds } from './play-seeds.js';
-import { type Goal, readContest } from './sides.js';
+import { type Goal, looksLikeSide, readContest } from './sides.js';
 import { failureLines } from './wording.js';
 
 const MOST_FAILURES_SHOWN = 20;
@@ -43,6 +43,8 @@ export async function compare(words: readonly string[], flags: CompareFlags): Pr
   if (printed > 1) throw new Error('only one of --json, --csv and --html can be printed; give the others a file');
   const modules = modulesOf(flags, words);
   const files = [csv, html].filter((value) => typeof value === 'string');
+  const side = files.find(looksLikeSide);
+  if (side) throw new Error(`${side} looks like a side, not a report's file; put --csv and --html after the sides`);
   await checkOutputs(files, [...words, flags.game, flags.map, ...modules]);
   const definitions = await loadDefinitions(modules);
   const contest = await readContest(words, flags, definitions);

@@ -1,4 +1,4 @@
-import { safeText } from '../output.js';
+import { escapeMarkup, round } from '../svg-parts.js';
 
 /** Markup that is safe to put in a page as it is. */
 export class Markup {
@@ -10,8 +10,8 @@ type Part = Markup | string | number | false | null | undefined | readonly Part[
 function textOf(part: Part): string {
   if (part instanceof Markup) return part.text;
   if (Array.isArray(part)) return part.map(textOf).join('');
-  if (typeof part === 'number') return String(Math.round(part * 100) / 100);
-  return safeText((part || '') as string).replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  if (typeof part === 'number') return String(round(part));
+  return escapeMarkup((part || '') as string);
 }
 
 /** A template in which every value stays text, unless it is markup made here. */

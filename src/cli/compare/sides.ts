@@ -1,9 +1,12 @@
 import { basename } from 'node:path';
 import { show } from '../../arguments.js';
+import { BUILT_IN_BEHAVIORS } from '../../behaviors/built-in.js';
 import type { Scenario } from '../../scenario/schema.js';
 import type { Maker } from '../../world/recipe.js';
 import type { CompareFlags } from '../compare-command.js';
-import { levelLinker, openSource, teamsOf, titleOf, withFlags, withOptions, withSide } from '../game-setup.js';
+import { levelLinker, openSource } from '../game-files.js';
+import { teamsOf, titleOf, withFlags, withOptions, withSide } from '../game-setup.js';
+import { isModulePath } from '../user-modules.js';
 import type { Side } from './thread.js';
 
 /** The metric that decides the winner. */
@@ -29,6 +32,13 @@ const isOptions = (word: string): boolean => /^[\w.]+=/.test(word);
 const isScenarioFile = (word: string): boolean => /^[^{]*\.json$/i.test(word);
 const isDifficulty = (word: string): boolean =>
   /^(easy|normal|hard|classic|\d*\.?\d+)(:|$)|^\{.*"difficulty"/s.test(word);
+
+/** Whether what `--csv` or `--html` took for its file was meant as a side, which writing it might destroy. */
+export function looksLikeSide(word: string): boolean {
+  if (/\.(csv|html?)$/i.test(word)) return false;
+  if (word.startsWith('{') || BUILT_IN_BEHAVIORS.some(({ id }) => id === word.split(':')[0])) return true;
+  return isScenarioFile(word) || isModulePath(word) || isDifficulty(word) || isOptions(word);
+}
 
 function usualTeam(scenario: Scenario, words: readonly string[]): string {
   if (scenario.game?.name === 'tanks') return 'red';

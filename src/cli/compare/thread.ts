@@ -1,10 +1,12 @@
 // What each thread of a comparison runs.
+
 import { workerData } from 'piscina';
 import { measure } from '../../scenario/metrics.js';
 import type { Scenario } from '../../scenario/schema.js';
 import { playScenario, prepareScenario } from '../../scenario/start-scenario.js';
 import type { Metrics } from '../../world/define.js';
-import { loadDefinitions, messageOf } from '../user-modules.js';
+import { messageOf } from '../output.js';
+import { loadDefinitions } from '../user-modules.js';
 import { type Heat, watchHeat } from './heat.js';
 
 /** One of the things that are compared. */
