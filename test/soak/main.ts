@@ -24,6 +24,8 @@ function attempt(name, work) {
 }
 
 function megabytesInUse() {
+  // The first collection frees typed arrays only in the background; the second waits for that.
+  globalThis.gc();
   globalThis.gc();
   return (process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers) / 1e6;
 }
