@@ -37,8 +37,8 @@ export function threatField(world: WorldView, finder: Pathfinder, goals: readonl
 }
 
 /**
- * The cells that a runner with a bot's body and moves can get to with no pursuer touching it on the way, its own first. The pursuers take `ratio`
- * steps to each of its own.
+ * The cells that a runner with a bot's body and moves can get to with no pursuer touching it on the way, its own first.
+ * The pursuers take `ratio` steps to each of its own.
  */
 export function findEscapes(
   world: WorldView,

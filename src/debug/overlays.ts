@@ -1,6 +1,6 @@
 import { checkChoice, checkNumber, checkOptions, refuse } from '../arguments.js';
 import type { Field } from '../field/field.js';
-import { type Point, type Size, toSize } from '../grid/geometry.js';
+import { checkExtent, type Point, type Size, toSize } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import { fieldOfView, type ViewOptions } from '../grid/sight.js';
 import type { Pathfinder } from '../pathfinder/pathfinder.js';
@@ -53,8 +53,7 @@ export class Overlays {
     if (!(map?.grid instanceof Grid)) refuse('map', map, 'a world, a level or { grid, tileSize }');
     checkOptions('Overlays', options, ['theme', 'teams']);
     const { grid, tileSize = 1, origin = { x: 0, y: 0 } } = map;
-    const tile = typeof tileSize === 'object' ? tileSize : { width: tileSize, height: tileSize };
-    for (const side of [tile.width, tile.height]) checkNumber('tileSize', side, 1e-6, 1e9);
+    const tile = checkExtent('tileSize', tileSize, 1e-6, 1e9);
     this.#surface = new Surface(context, grid, tile, origin);
     this.#grid = grid;
     this.#colors = overlayColors(checkChoice('theme', options.theme ?? 'dark', ['light', 'dark']));

@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions, refuse, show } from '../arguments.js';
+import { checkInteger, checkNumber, checkOptions, refuse, show } from '../arguments.js';
 
 /** A place. For a cell both numbers are integers, and y runs down. */
 export interface Point {
@@ -73,4 +73,10 @@ export function toSize(name: string, size: number | Size): Size {
     width: checkInteger(`${name}.width`, size.width, 1, MAX_BODY_SIDE),
     height: checkInteger(`${name}.height`, size.height, 1, MAX_BODY_SIDE),
   };
+}
+
+/** Requires a size that may have fractions, given as one number or as both sides. */
+export function checkExtent(name: string, size: number | Size, least: number, most: number): Size {
+  const { width, height } = typeof size === 'object' && size ? size : { width: size, height: size };
+  return { width: checkNumber(name, width, least, most), height: checkNumber(name, height, least, most) };
 }

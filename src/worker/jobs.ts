@@ -70,7 +70,7 @@ export const JOBS = {
   canReach: inOnePiece((finder: Pathfinder, from: Point, to: Point) => finder.canReach(from, to)),
   nearestOpen: inOnePiece((finder: Pathfinder, point: Point) => finder.nearestOpen(point)),
   randomReachable: inOnePiece((finder: Pathfinder, from: Point, seed: number) => finder.randomReachable(from, seed)),
-  cellsWithin: inOnePiece((finder: Pathfinder, from: Point, budget: number, avoid: Point[]) =>
+  cellsWithin: inOnePiece((finder: Pathfinder, from: Point, budget: number, avoid: PathOptions['avoid']) =>
     finder.cellsWithin(from, budget, { avoid }),
   ),
 } as const;

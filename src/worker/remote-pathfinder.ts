@@ -120,9 +120,9 @@ export class RemotePathfinder {
     options: Pick<PathOptions, 'avoid'> & CallOptions = {},
   ): Promise<ReachedCell[]> {
     checkOptions('options', options, ['avoid', 'signal']);
-    const { signal, avoid = [] } = options;
-    const cells = avoid.map((cell, place) => this.#readCell(`avoid[${place}]`, cell));
-    return this.#call({ signal }, 'cellsWithin', this.#readCell('from', from), budget, cells);
+    const { signal, ...rest } = options;
+    const query = this.#readQuery(from, from, rest);
+    return this.#call({ signal }, 'cellsWithin', query.from, budget, query.avoid);
   }
 
   /** Ends the thread and frees its memory. Waiting and later calls reject. */

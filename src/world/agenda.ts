@@ -6,7 +6,7 @@ const LARGE_CROWD = 1000;
 const ALL = 1 << 29;
 const BATCH = 48;
 
-/** Says which bot decides next: in order of time, and then of age. */
+/** Says which bot decides next: in order of time, and then of age. One that is woken may go after others of its moment. */
 export class Agenda {
   readonly #clock: Clock;
   /** The bots by slot, oldest first, with gaps where some were removed. */

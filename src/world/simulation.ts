@@ -1,12 +1,11 @@
 import { checkBoolean, checkName, checkNumber, checkOptions, refuse } from '../arguments.js';
-import { checkCell, MAX_BODY_SIDE, type Point } from '../grid/geometry.js';
+import { checkCell, checkExtent, MAX_BODY_SIDE, type Point } from '../grid/geometry.js';
 import type { Grid } from '../grid/grid.js';
 import type { Random } from '../random.js';
 import type { Clock } from './clock.js';
 import type { Behavior, Body, Destination, SpawnOptions, WorldView } from './contract.js';
 import { checkBehavior } from './define.js';
 import { EventQueue } from './event-queue.js';
-import { checkExtent } from './extent.js';
 import type { Input, Recorder } from './input.js';
 import { Legs } from './legs.js';
 import { Mind, type Squad } from './mind.js';

@@ -1,6 +1,6 @@
 import { checkChoice, checkNumber, checkOptions, refuse } from '../arguments.js';
 import type { Field } from '../field/field.js';
-import { checkCell, type Point, type Rect, type Size } from '../grid/geometry.js';
+import { checkCell, checkExtent, type Point, type Rect, type Size } from '../grid/geometry.js';
 import { Grid } from '../grid/grid.js';
 import type { MoverOptions } from '../grid/move-map.js';
 import { Random } from '../random.js';
@@ -20,7 +20,6 @@ import type {
   WorldView,
 } from './contract.js';
 import type { Game, Metrics, Rules } from './define.js';
-import { checkExtent } from './extent.js';
 import { hashOf } from './hash.js';
 import { findPlace } from './placement.js';
 import { checkRecipe, fromData, toData } from './recipe.js';

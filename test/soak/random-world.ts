@@ -1,28 +1,30 @@
-import * as gridwits from 'gridwits';
+import {
+  assault,
+  chase,
+  firstOf,
+  flee,
+  Grid,
+  goTo,
+  guard,
+  hunt,
+  idle,
+  patrol,
+  Random,
+  restoreWorld,
+  switchBetween,
+  territory,
+  World,
+  wander,
+  withMistakes,
+} from 'gridwits';
 import { Validator } from '../support/validator.js';
 
-const { Grid, Random, World, restoreWorld } = gridwits;
 const TEAMS = ['red', 'blue', 'green'];
 const TERRAINS = { road: { cost: 0.5 }, water: { cost: Infinity }, slope: { enterFrom: ['left', 'up', 'down'] } };
 const PAINTS = ['wall', 'wall', 'floor', 'floor', 'floor', 'water', 'road', '3', 'slope'];
 const SIDES = ['up', 'down', 'left', 'right'];
 
 function randomBehavior(random, cell, depth = 0) {
-  const {
-    assault,
-    chase,
-    firstOf,
-    flee,
-    goTo,
-    guard,
-    hunt,
-    idle,
-    patrol,
-    switchBetween,
-    territory,
-    wander,
-    withMistakes,
-  } = gridwits;
   const team = random.pick(TEAMS);
   const inner = () => randomBehavior(random, cell, depth + 1);
   const simple = [

@@ -32,9 +32,7 @@ export class Bypasses {
       road.work++;
       for (let open = map.exits[indices[at]], direction = 0; open !== 0; open >>= 1, direction++) {
         const next = indices[at] + map.offsets[direction];
-        let seen = count - 1;
-        while (open & 1 && seen >= 0 && indices[seen] !== next) seen--;
-        if (seen >= 0) continue;
+        if ((open & 1) === 0 || indices.lastIndexOf(next, count - 1) >= 0) continue;
         const step = probe.set(x, y, direction, road.clock.now, bot.pace).own(bot);
         if (road.blockerOf(step) || road.ahead(road.plans, step) > 0) continue;
         indices[count] = next;

@@ -81,6 +81,7 @@ export class CellIndex<Owner> {
   #cover({ fromX, fromY, toX, toY, width, height, direction }: Motion, x: number, y: number): number {
     const map = this.#map;
     const cells = this.#cells;
+    // The commonest case: a one-cell body's straight step, less one of its ends, is the other end.
     if (width === 1 && height === 1 && x !== NOWHERE && direction >= 0 && direction < 4) {
       cells[0] = (fromY + toY - y) * map.width + fromX + toX - x;
       return 1;

@@ -5,7 +5,7 @@ import { overlaps, SLACK } from '../motion.js';
 import type { Presence } from '../presence.js';
 import type { Roster } from '../roster.js';
 import type { Walker } from '../walker.js';
-import { isFrozen, outranks, seeks } from './right-of-way.js';
+import { hasFirmPlan, isFrozen, outranks, seeks } from './right-of-way.js';
 import { isMovable, type Road } from './road.js';
 import { untangle } from './untangle.js';
 
@@ -74,8 +74,8 @@ export class Jams {
     const others = around
       .filter((body): body is Walker => isMovable(body) && !seeks(bot, body))
       .slice(0, LARGEST_TANGLE - 1);
-    const busy = (other: Walker): boolean => other.planKind === 'firm' && other.plan.length > 0;
-    if (others.some((other) => busy(other) || (outranks(other, bot) && stalledFor(other) < STALLED_AFTER))) return;
+    if (others.some((other) => hasFirmPlan(other) || (outranks(other, bot) && stalledFor(other) < STALLED_AFTER)))
+      return;
     // A column is coming through a corridor, and waiting is the way on.
     const passing = (other: Presence): boolean =>
       isMovable(other) && (other.journey?.depth ?? 0) > journey.depth + 2 && stalledFor(other) < DESPERATE_AFTER;

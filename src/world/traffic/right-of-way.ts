@@ -28,6 +28,11 @@ export function isSettled(body: Presence): boolean {
   return body instanceof Walker && (body.state === 'arrived' || body.state === 'gathered');
 }
 
+/** Whether a bot is playing its part in the solution of a jam, which nothing overrules. */
+export function hasFirmPlan({ planKind, plan }: Walker): boolean {
+  return planKind === 'firm' && plan.length > 0;
+}
+
 /** Whether a bot has stood for so long that its fellows should let it in. */
 export function isStarving({ clock, motion, pace }: Walker): boolean {
   return clock.now - motion.end > Math.max(clock.tickRate, 4 * pace);
@@ -63,7 +68,7 @@ function placeInQueue(bot: Walker, ageing: boolean): number {
  * does, so a bot's priority grows as it is held up and stays put while two pass each other.
  */
 export function outranks(other: Walker, bot: Walker): boolean {
-  if (other.planKind === 'firm' && other.plan.length > 0) return true;
+  if (hasFirmPlan(other)) return true;
   const fellows = areFellows(bot, other);
   const ageing = !isSettled(other) && !isSettled(bot);
   const theirs = fellows ? placeInQueue(other, ageing) : urgency(other);
