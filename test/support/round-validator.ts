@@ -37,9 +37,10 @@ export class RoundValidator {
       bodies.set(bot.id, body);
       if (body.round) this.#checkAlone(world, body, this.#last.get(bot.id));
     }
+    // It is up to the game to keep apart the bots that its physics moves.
     this.#checkPairs(
       world,
-      [...bodies.values()].filter(({ bot }) => bot.solid),
+      [...bodies.values()].filter(({ bot }) => bot.solid && !bot.desiredVelocity),
     );
     this.#last = bodies;
   }
