@@ -33,7 +33,7 @@ export class Requests implements Customer {
     }
     routes.signature[slot] = goal.signature;
     const to = goal.cells.length > 0 ? goal.cells : goal.aim.points;
-    if (to.length > 0) return { from: graph.pointOf(node), to, options: { ...goal.arrival, closest, avoid } };
+    if (to.length > 0) return { from: graph.pointOf(node), to, options: { closest, avoid, ...goal.arrival } };
     this.serve(slot, { status: 'unreachable', work: 0 });
     return undefined;
   }

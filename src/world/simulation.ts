@@ -215,7 +215,8 @@ export class Simulation implements Parts, Host {
   #playRules(): void {
     const events = this.events.thisTick ?? [];
     this.events.thisTick = undefined;
-    this.rules?.recipe.definition.tick({ ...this.game, events, contacts: this.#contacts });
+    const { world, options, state } = this.game;
+    this.rules?.recipe.definition.tick({ world, options, state, events, contacts: this.#contacts });
   }
 
   #end(): void {

@@ -123,5 +123,5 @@ export function prepareBot(
     bodies.schedule.set(slot, bodies.clock.now);
     return slot;
   };
-  return { ...shape, fill };
+  return { fill, ...shape };
 }

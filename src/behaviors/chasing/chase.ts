@@ -1,6 +1,7 @@
 import type { Intent } from '../../bodies/contract/intent.js';
 import { checkNumber, checkOptions } from '../../toolkit/index.js';
 import { defineBehavior } from '../../world/define.js';
+import { amended } from '../shared/intents.js';
 import { checkPursuit, pursue, TARGET_OPTIONS, type TargetOptions, watchOf } from './pursuit.js';
 import { newTrail, updateTrail } from './trail.js';
 
@@ -35,6 +36,6 @@ export const chase = defineBehavior({
     if (intent.to || !reached(intent)) return intent;
     // One that is gathered may only be behind others.
     const isThere = bot.state === 'arrived' || options.teams.includes(bot.waitingFor?.team as string);
-    return isThere ? { ...intent, outcome: 'success' } : intent;
+    return isThere ? amended(intent, { outcome: 'success' }) : intent;
   },
 });

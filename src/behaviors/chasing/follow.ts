@@ -71,11 +71,11 @@ export const follow = defineBehavior({
     if (!world.canReach(bot, { toBody: leader, within })) return undefined;
     const doing = 'following';
     // Once it has made way it stays there until the leader moves on, or it would only come back into the way.
-    if (memory.madeWayAt && isSameCell(memory.madeWayAt, leader.cell)) return { ...facing(decision, leader), doing };
+    if (memory.madeWayAt && isSameCell(memory.madeWayAt, leader.cell)) return facing(decision, leader, doing);
     memory.madeWayAt = null;
     if (pace === 0 || world.turnBased || gap < within - 1) {
       const isThere = decision.reached({ toBody: leader, within });
-      return { toBody: leader, within, ...(isThere && facing(decision, leader)), doing };
+      return { toBody: leader, within, doing, ...(isThere && facing(decision, leader, doing)) };
     }
     // Behind a walking leader it aims nearer than it wants to be, and keeps its distance by its speed alone.
     const lag = gap - within;

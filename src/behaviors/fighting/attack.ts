@@ -3,7 +3,7 @@ import { checkInteger, checkNumber, checkOptions } from '../../toolkit/index.js'
 import { defineBehavior } from '../../world/define.js';
 import { chase } from '../chasing/chase.js';
 import { TARGET_OPTIONS, type TargetOptions } from '../chasing/pursuit.js';
-import { facing, failure, ongoing } from '../shared/intents.js';
+import { amended, facing, failure, ongoing } from '../shared/intents.js';
 import { backOff } from './back-off.js';
 import { readReach, targetsInReach } from './reach.js';
 import { strike } from './strike.js';
@@ -61,7 +61,7 @@ export const attack = defineBehavior({
     const approach = chasing && chasing.outcome !== 'failure' ? ongoing(chasing) : undefined;
     const [victim] = targetsInReach(decision);
     // It keeps its destination, so that it can be asked to move along for others that want a place.
-    if (victim) return { ...approach, ...facing(decision, victim), doing: 'cooling down' };
+    if (victim) return amended(approach, facing(decision, victim, 'cooling down'));
     if (approach) return ask(options.wayRound) ?? approach;
     return starting || options.times === Infinity ? undefined : failure();
   },

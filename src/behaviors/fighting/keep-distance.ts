@@ -3,7 +3,7 @@ import { checkOptions } from '../../toolkit/index.js';
 import { defineBehavior } from '../../world/define.js';
 import { chase } from '../chasing/chase.js';
 import { TARGET_OPTIONS, type TargetOptions } from '../chasing/pursuit.js';
-import { facing, failure, ongoing } from '../shared/intents.js';
+import { amended, facing, failure, ongoing } from '../shared/intents.js';
 import { backOff } from './back-off.js';
 import { readReach, targetsInReach } from './reach.js';
 
@@ -35,7 +35,7 @@ export const keepDistance = defineBehavior({
     const retreat = ask(options.retreat);
     if (retreat) return retreat;
     const [target] = targetsInReach(decision);
-    if (target) return { ...facing(decision, target), doing: 'in position', outcome: 'success' };
+    if (target) return amended(facing(decision, target, 'in position'), { outcome: 'success' });
     if (chasing && chasing.outcome !== 'failure') return ongoing(chasing);
     return starting ? undefined : failure();
   },

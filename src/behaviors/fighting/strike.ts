@@ -1,7 +1,7 @@
 import type { Intent } from '../../bodies/contract/intent.js';
 import { hasShot } from '../../toolkit/index.js';
 import { defineBehavior } from '../../world/define.js';
-import { facing } from '../shared/intents.js';
+import { amended, facing } from '../shared/intents.js';
 import { type Reach, targetsInReach } from './reach.js';
 
 /**
@@ -26,10 +26,10 @@ export const strike = defineBehavior({
       memory.victim = victim.id;
       memory.strikeAt = tick + Math.round(windup * tickRate);
     }
-    const stance = { ...facing(decision, victim), hold: true };
-    if (tick < memory.strikeAt) return { ...stance, doing: 'winding up' };
+    const stance = amended(facing(decision, victim, 'winding up'), { hold: true });
+    if (tick < memory.strikeAt) return stance;
     memory.readyAt = tick + Math.max(1, Math.round(cooldown * tickRate));
     if (hasShot(world.grid, bot, bot.cell, victim, range)) world.emit({ type: 'attack', bot, target: victim });
-    return { ...stance, doing: 'striking', outcome: 'success' };
+    return amended(stance, { doing: 'striking', outcome: 'success' });
   },
 });

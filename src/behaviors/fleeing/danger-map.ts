@@ -34,7 +34,7 @@ export function dangerMap(world: WorldView, team: string): Uint32Array {
     const reach = { x: x - REACH, y: y - REACH, width: width + 2 * REACH, height: height + 2 * REACH };
     // On a small map that wraps, the reach may come round to a cell twice.
     const cells = new Map(cellsOf(grid, reach).map((cell) => [cell.y * grid.width + cell.x, cell]));
-    for (const [index, cell] of cells) dangers[index] += dangerOf(grid, hunter, { ...cell, width: 1, height: 1 });
+    for (const [index, { x, y }] of cells) dangers[index] += dangerOf(grid, hunter, { x, y, width: 1, height: 1 });
   }
   return dangers;
 }

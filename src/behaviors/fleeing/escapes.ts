@@ -33,7 +33,7 @@ const MOST_ESCAPES = 2000;
 /** A pursuer as the goal of a field: the cell that it is stepping to, less what is left of the step. */
 export function threatOf(grid: Grid, body: Body): FieldGoal {
   const { next, size } = body;
-  return { ...next, headStart: Math.max(size.width, size.height, 1) - 1 - restOfStep(grid, body) };
+  return { x: next.x, y: next.y, headStart: Math.max(size.width, size.height, 1) - 1 - restOfStep(grid, body) };
 }
 
 export function threatField(world: WorldView, finder: Pathfinder, goals: readonly FieldGoal[]): Field {

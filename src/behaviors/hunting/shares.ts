@@ -79,13 +79,15 @@ export function shareOut(decision: Decision, team: string, shares: Shares): void
   const targets = members
     .filter((body) => body.onMap && !own.has(body))
     .map(({ id, cell, next, speed }) => {
-      const quarry = known[id] ?? { ...cell, credit: 0, runs: false };
+      const quarry = known[id] ?? { x: cell.x, y: cell.y, credit: 0, runs: false };
       if (known[id] && !chased.has(id) && !hasCaughtUp) quarry.credit += (AGEING * bot.speed * elapsed) / tickRate;
       quarry.runs ||= next.x !== quarry.x || next.y !== quarry.y;
       quarries[id] = quarry;
       const inWall = grid.terrainAt(next.x, next.y).cost === Infinity;
+      const { x, y } = (inWall && bot.finder.nearestOpen(next)) || next;
       return {
-        ...((inWall && bot.finder.nearestOpen(next)) || next),
+        x,
+        y,
         id,
         headStart: Math.min(quarry.credit, SPARE / 2) + (chased.has(id) ? SWITCHING_COST : 0),
         room: quarry.runs ? MOST_IN_PACK : 1,

@@ -97,7 +97,7 @@ export const isWithin: Maker<WithinOptions, Test> = defineTest({
   checkPlaces: ({ point }, grid) => point === undefined || readCell('point', point, grid),
   passes(bot, world, { distance, teams, point }) {
     const { grid } = world;
-    if (point) return rangeBetween(grid, blockOf(bot), { ...point, width: 1, height: 1 }) <= distance;
+    if (point) return rangeBetween(grid, blockOf(bot), { x: point.x, y: point.y, width: 1, height: 1 }) <= distance;
     return teams.some((team) =>
       membersAround(world, bot, team, distance).some((body) => rangeOf(grid, bot, body) <= distance),
     );

@@ -8,15 +8,21 @@ import { blockOf, directionTo, isSameCell, nearestCell } from '../../toolkit/ind
 export const success = (): Intent => ({ outcome: 'success', doing: 'idle' });
 export const failure = (): Intent => ({ outcome: 'failure', doing: 'idle' });
 
+/** A copy of an intent with some changes. V8 takes twenty times as long over a spread that is followed by a new key. */
+export function amended(intent: Intent | undefined, changes: Intent): Intent {
+  // biome-ignore lint/style/useObjectSpread: see above.
+  return Object.assign({}, intent, changes);
+}
+
 /** The intent of a part that may have ended, for a behaviour that goes on. */
 export function ongoing(intent: Intent): Intent {
   return intent.outcome === undefined ? intent : { ...intent, outcome: undefined };
 }
 
-/** The part of an intent that turns a bot to a body. */
-export function facing({ bot, world: { grid } }: Decision, target: Body): Intent {
+/** The intent to stand and face a body. */
+export function facing({ bot, world: { grid } }: Decision, target: Body, doing: string): Intent {
   const to = nearestCell(grid, blockOf(target), bot.cell);
-  return { face: directionTo(grid, nearestCell(grid, blockOf(bot), to), to), target };
+  return { face: directionTo(grid, nearestCell(grid, blockOf(bot), to), to), target, doing };
 }
 
 /** Whether a bot that is heading for a cell is on it, is as near as others allow, or is stuck. */

@@ -3,6 +3,7 @@ import type { Intent } from '../../bodies/contract/intent.js';
 import type { Point } from '../../grid/geometry.js';
 import { checkBoolean, checkNumber, checkOptions, checkPoint, isSameCell, readCell } from '../../toolkit/index.js';
 import { defineBehavior } from '../../world/define.js';
+import { amended } from '../shared/intents.js';
 
 /** The options of `goTo`. */
 export interface GoToOptions {
@@ -30,9 +31,9 @@ export const goToMaker = defineBehavior({
   },
   checkPlaces: ({ to }, grid) => readCell('point', to, grid),
   decide({ bot, world, options, starting, reached }): Intent {
-    if (reached(options) || (starting && isSameCell(bot.cell, options.to))) return { ...options, outcome: 'success' };
+    if (reached(options) || (starting && isSameCell(bot.cell, options.to))) return amended(options, { outcome: 'success' });
     const mayFail = !options.closest && (starting || bot.stuck === 'unreachable');
-    return mayFail && !world.canReach(bot, options) ? { ...options, outcome: 'failure' } : options;
+    return mayFail && !world.canReach(bot, options) ? amended(options, { outcome: 'failure' }) : options;
   },
 });
 

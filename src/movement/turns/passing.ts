@@ -94,7 +94,7 @@ export class Passing {
       .filter((other) => bodies.solid[other] && !goal.seeks(other))
       .flatMap((other) => cellsOf(bodies.grid, blockOf(bodies.handle[other])));
     const maxCost = routes.remaining[slot] + slack * graph.costAt(bodies.node[slot]);
-    const options = { ...goal.arrival, avoid, maxCost };
+    const options = { avoid, maxCost, ...goal.arrival };
     if (goal.cells.length === 0) return false;
     const path = finder.findPath(graph.pointOf(bodies.node[slot]), goal.cells, options);
     if (path.status !== 'found') return false;

@@ -115,7 +115,8 @@ export class Placing {
   }
 
   #claim({ slot, duty }: Member): void {
-    this.#take({ ...(duty.to as Point), ...roomOf(this.#bodies.mover[slot].size, this.#order.formation) });
+    const { x, y } = duty.to as Point;
+    this.#take({ x, y, ...roomOf(this.#bodies.mover[slot].size, this.#order.formation) });
   }
 
   #take(block: Rect): void {

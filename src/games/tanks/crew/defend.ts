@@ -26,7 +26,7 @@ export const defend = defineBehavior({
     }
     const target = intruder && world.bot(intruder.id);
     const chase = target && descend(decision, world.fieldTo(bot, { toBody: target }), 'intercepting');
-    if (chase) return { ...chase, target };
+    if (chase) return { target, ...chase };
 
     const away = armies[ENEMY[team]].base;
     const strayed = stepsBetween(cell, home);
