@@ -80,8 +80,8 @@ export class PlaceIndex {
       const down = wrapsY && bottom - top + 4 * reach >= height ? rows : ((lastY - firstY + rows) % rows) + 1;
       for (let y = 0; y < down; y++) {
         const row = 1 + this.#offsets[level] + ((firstY + y) % rows) * columns;
-        for (let x = 0; x < across; x++) {
-          for (let slot = this.#heads[row + ((firstX + x) % columns)]; slot !== 0; slot = this.next[slot]) visit(slot);
+        for (let x = 0, column = firstX; x < across; x++, column = column + 1 < columns ? column + 1 : 0) {
+          for (let slot = this.#heads[row + column]; slot !== 0; slot = this.next[slot]) visit(slot);
         }
       }
     }

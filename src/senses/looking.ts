@@ -1,4 +1,5 @@
 import type { Bodies } from '../bodies/bodies.js';
+import type { Rect } from '../grid/geometry.js';
 import type { View } from './options.js';
 import { sees } from './sight.js';
 import { blockOf, rangeBetween } from './spacing.js';
@@ -10,13 +11,30 @@ export const SIGHT_MARGIN = 2;
 /** Up to this many teams, or members of one, are quicker to go through than to look up by place. */
 const FEW = 8;
 
-/** A body in sight, its distance, and the share of the viewer's sight that this is. */
-export type Sighting = [slot: number, range: number, share: number];
+/** A body in sight. */
+export interface Sighting {
+  readonly slot: number;
+  readonly block: Rect;
+  /** Its distance, and the share of the viewer's sight that this is. */
+  readonly range: number;
+  share: number;
+}
+
+/** What a viewer already knows of a body. It keeps its eyes on one that is visible and noticed, whichever way it faces. */
+interface KnownBody {
+  readonly id: number;
+  readonly visible: boolean;
+  readonly noticed: boolean;
+}
 
 /** Finds the bodies that a bot has in sight. Most looks find nobody near, and those allocate nothing. */
 export class Looking {
   readonly #bodies: Bodies;
   #viewer = 0;
+  /** The viewer's block, once it has been needed. */
+  #own: Rect | undefined;
+  /** How far the present view follows a body, and how far apart along an axis their centres can then be. */
+  #range = 0;
   #reach = 0;
   #near: Sighting[] = [];
 
@@ -24,35 +42,44 @@ export class Looking {
     this.#bodies = bodies;
   }
 
-  /** Nearest first. The bot keeps its eyes on the bodies whose ids are `followed`, whichever way it faces. */
-  look(slot: number, views: readonly View[], followed?: ReadonlySet<number>): Sighting[] | undefined {
-    const { grid, handle, id, team } = this.#bodies;
+  /** The bodies in sight, nearest first. */
+  look(slot: number, views: readonly View[], known?: readonly KnownBody[]): Sighting[] | undefined {
+    const { id } = this.#bodies;
+    this.#viewer = slot;
+    this.#own = undefined;
     for (const view of views) this.#gather(slot, view);
     const near = this.#near;
     if (near.length === 0) return undefined;
     this.#near = [];
-    const own = blockOf(handle[slot]);
-    for (const sighting of near) sighting[1] = rangeBetween(grid, own, blockOf(handle[sighting[0]]));
-    near.sort((one, other) => one[1] - other[1] || id[one[0]] - id[other[0]]);
+    if (near.length > 1) near.sort((one, other) => one.range - other.range || id[one.slot] - id[other.slot]);
     const seen: Sighting[] = [];
     for (let place = 0; place < near.length && seen.length < MOST_KNOWN; place++) {
-      const [other, range] = near[place];
-      if (other === near[place - 1]?.[0]) continue;
-      const isFollowed = followed?.has(id[other]);
-      const view = views.find(
-        ({ team: teams, sight, cone }) =>
-          (teams ? teams.includes(team[other]) : team[other] !== team[slot]) &&
-          range <= sight + (isFollowed ? SIGHT_MARGIN : 0) &&
-          sees(grid, handle[slot], handle[other], isFollowed ? 360 : cone),
-      );
-      if (view) seen.push([other, range, Math.min(1, range / view.sight || 0)]);
+      const sighting = near[place];
+      if (place > 0 && sighting.slot === near[place - 1].slot) continue;
+      const entry = known?.find((each) => each.id === id[sighting.slot]);
+      const view = this.#viewOf(sighting, views, entry?.visible === true && entry.noticed);
+      if (!view) continue;
+      sighting.share = Math.min(1, sighting.range / view.sight || 0);
+      seen.push(sighting);
     }
     return seen;
   }
 
+  /** The first view that takes in a body, if any does. */
+  #viewOf({ slot, block, range }: Sighting, views: readonly View[], isFollowed: boolean): View | undefined {
+    const { grid, handle, team } = this.#bodies;
+    const viewer = this.#viewer;
+    for (const view of views) {
+      const isWatched = view.team ? view.team.includes(team[slot]) : team[slot] !== team[viewer];
+      if (!isWatched || range > view.sight + (isFollowed ? SIGHT_MARGIN : 0)) continue;
+      if (sees(grid, handle[viewer], this.#own as Rect, block, isFollowed ? 360 : view.cone)) return view;
+    }
+    return undefined;
+  }
+
   #gather(slot: number, { team, sight }: View): void {
     const { teams, size, team: teamOf } = this.#bodies;
-    this.#viewer = slot;
+    this.#range = sight + SIGHT_MARGIN;
     // Ranges are between the cells that bodies last reached, which are up to a step from where their motions end.
     this.#reach = Math.min(sight, 1e9) + SIGHT_MARGIN + 2 + Math.max(size[slot].width, size[slot].height) / 2;
     if (team) for (const name of team) this.#gatherTeam(name);
@@ -81,6 +108,10 @@ export class Looking {
       return;
     if (Math.abs(geometry.shortY(motions.toY[other] - motions.toY[viewer])) > this.#reach + size[other].height / 2)
       return;
-    if (other !== viewer && bodies.isOnMap(other)) this.#near.push([other, 0, 0]);
+    if (other === viewer || !bodies.isOnMap(other)) return;
+    this.#own ??= blockOf(bodies.handle[viewer]);
+    const block = blockOf(bodies.handle[other]);
+    const range = rangeBetween(bodies.grid, this.#own, block);
+    if (range <= this.#range) this.#near.push({ slot: other, block, range, share: 0 });
   };
 }

@@ -10,7 +10,7 @@ import { Hearing } from './hearing.js';
 import { Looking, MOST_KNOWN, type Sighting } from './looking.js';
 import { checkSenses, type OwnSenses, type View } from './options.js';
 import { sees } from './sight.js';
-import { isSameCell, rangeOf } from './spacing.js';
+import { blockOf, isSameCell, rangeBetween } from './spacing.js';
 
 /** An `Awareness` as it is saved: the body is its id, or 0. */
 type Known = { -readonly [Key in Exclude<keyof Awareness, 'body'>]: Awareness[Key] } & { id: number };
@@ -26,7 +26,12 @@ interface Sound extends Noise {
 /** A bot looks at every decision, and this many times a second in between, however slowly it walks. */
 const LOOKS_A_SECOND = 20;
 const NOISE_SUSPICION = 0.5;
+/** A suspicion this low is only a rounding error. */
+const FADED = 1e-9;
 const NOTHING: readonly Awareness[] = Object.freeze([]);
+
+const bySuspicion = (one: Known, other: Known): number =>
+  other.suspicion - one.suspicion || other.tick - one.tick || one.id - other.id;
 
 /** What each bot sees, hears and is told, and how suspicious that makes it. */
 export class Senses {
@@ -96,7 +101,8 @@ export class Senses {
     const list: Awareness[] = [];
     for (const { id, cell, tick, sense, visible, moving, suspicion, noticed } of known) {
       const body = this.#bodies.find(id);
-      if (body || id === 0) list.push({ body, cell: { ...cell }, tick, sense, visible, moving, suspicion, noticed });
+      if (body || id === 0)
+        list.push({ body, cell: { x: cell.x, y: cell.y }, tick, sense, visible, moving, suspicion, noticed });
     }
     return list;
   }
@@ -107,9 +113,10 @@ export class Senses {
     if (BodyHandle.slotIn(bodies, body) < 0) refuse('body', body, 'a bot or a tracked object of this world');
     if (slot === 0 || !body.onMap) return false;
     const bot = bodies.handle[slot];
-    const range = rangeOf(grid, bot, body);
+    const [own, other] = [blockOf(bot), blockOf(body)];
+    const range = rangeBetween(grid, own, other);
     const views = this.#views[slot] ?? [{ sight: Infinity, cone: 360 }];
-    return views.some(({ sight, cone }) => range <= sight && sees(grid, bot, body, cone));
+    return views.some(({ sight, cone }) => range <= sight && sees(grid, bot, own, other, cone));
   }
 
   noise(cell: Point, range: number, source: number): void {
@@ -151,8 +158,7 @@ export class Senses {
     const { tick, tickRate } = this.#bodies.clock;
     const seconds = Math.min(tick + 1 - this.lookedAt[slot], 2 * this.#interval) / tickRate;
     const known = this.#known[slot];
-    const followed = known && new Set(known.map(({ id, visible, noticed }) => (visible && noticed ? id : 0)));
-    const seen = this.#looking.look(slot, views, followed);
+    const seen = this.#looking.look(slot, views, known);
     this.lookedAt[slot] = tick + 1;
     if (known || seen?.length) this.#takeIn(slot, seen ?? [], seconds);
   }
@@ -165,14 +171,18 @@ export class Senses {
     const wereVisible = this.#known[slot]?.filter(({ visible }) => visible) ?? [];
     let hasNews = false;
     for (const entry of wereVisible) entry.visible = false;
-    for (const [other, , share] of seen) {
+    for (const { slot: other, block, share } of seen) {
       const target = handle[other];
-      const entry = this.#entryOf(slot, target.id, target.cell);
-      const { cell } = target;
+      const cell = { x: block.x, y: block.y };
+      const entry = this.#entryOf(slot, target.id, cell);
       const hasMoved =
         entry.sense === 'sight' && clock.tick - entry.tick <= this.#interval && !isSameCell(cell, entry.cell);
       const isSliding = motions.end[other] > Math.max(clock.tick - 1, motions.start[other]);
-      Object.assign(entry, { cell, tick: clock.tick, sense: 'sight', visible: true, moving: hasMoved || isSliding });
+      entry.cell = cell;
+      entry.tick = clock.tick;
+      entry.sense = 'sight';
+      entry.visible = true;
+      entry.moving = hasMoved || isSliding;
       const gain = entry.noticed || reaction === 0 ? 1 : (seconds * (2 - share)) / reaction;
       entry.suspicion = Math.min(1, entry.suspicion + gain);
       if (entry.suspicion < 1 || (entry.noticed && wereVisible.includes(entry))) continue;
@@ -243,10 +253,12 @@ export class Senses {
   #tidy(slot: number): void {
     const bodies = this.#bodies;
     const known = this.#known[slot] as Known[];
-    known.sort((one, other) => other.suspicion - one.suspicion || other.tick - one.tick || one.id - other.id);
+    // Most looks change nothing, and a sort takes much longer than finding that out.
+    if (known.some((entry, place) => place > 0 && bySuspicion(known[place - 1], entry) > 0)) known.sort(bySuspicion);
+    if (known.length <= MOST_KNOWN && known.every(({ suspicion }) => suspicion > FADED)) return;
     let room = MOST_KNOWN - known.filter(({ visible }) => visible).length;
     const kept = known.filter(({ id, visible, suspicion, noticed }) => {
-      if (visible ? suspicion >= 0 : suspicion > 1e-9 && room-- > 0) return true;
+      if (visible ? suspicion >= 0 : suspicion > FADED && room-- > 0) return true;
       if (noticed && this.own[slot])
         this.#events.emit({ type: 'lost', bot: bodies.handle[slot] as Bot, target: bodies.find(id) });
       return false;

@@ -38,6 +38,7 @@ export function gapBetween(grid: Grid, one: Rect, other: Rect): Point {
 
 /** The distance between the nearest cells of two blocks: a straight line on squares, and steps on hexes. */
 export function rangeBetween(grid: Grid, one: Rect, other: Rect): number {
+  if (one.width * one.height * other.width * other.height === 1) return distance(checkGrid(grid), one, other);
   const { x, y } = gapBetween(grid, one, other);
   return grid.geometry.distance(x, y);
 }

@@ -29,7 +29,7 @@ export function bodiesInside(bodies: Bodies, rect: Rect, team?: string): Body[] 
       Math.abs(across) < halfWidth + width / 2 - SLACK && Math.abs(down) < halfHeight + height / 2 - SLACK;
     if (isInside) found.push(bodies.handle[slot]);
   });
-  return found.sort((one, other) => one.id - other.id);
+  return found.length > 1 ? found.sort((one, other) => one.id - other.id) : found;
 }
 
 /** The bodies whose centres are within a radius of a place, nearest first. */

@@ -90,7 +90,8 @@ function pickFromAll(world: WorldView, bot: Bot, { teams, pick }: Pursuit, trail
     ];
   }
   const firsts = teams
-    .flatMap((team) => (pick === 'newest' ? world.team(team).findLast(isOther) : nearestMember(world, bot, team)) ?? [])
+    .map((team) => (pick === 'newest' ? world.team(team).findLast(isOther) : nearestMember(world, bot, team)))
+    .filter((body) => body !== undefined)
     .sort((one, other) => one.id - other.id);
   if (pick === 'newest') return firsts.at(-1);
   const { body, range } = nearestOf(world, bot, firsts);

@@ -82,17 +82,16 @@ export function updateTrail(
   if (awareness.length === 0 && trail.spotted === 0) return undefined;
   const { teams, pick, sight, within, memory } = pursuit;
   const own = blockOf(bot);
-  const rangeTo = (body: Body, cell: Point): number => rangeBetween(world.grid, own, { ...blockOf(body), ...cell });
+  const rangeTo = ({ size }: Body, { x, y }: Point): number =>
+    rangeBetween(world.grid, own, { x, y, width: Math.ceil(size.width), height: Math.ceil(size.height) });
   const isRecent = ({ tick }: KnownTarget): boolean => memory > 0 && world.tick - tick <= ticksOf(context, memory);
-  const candidates = (awareness as KnownTarget[])
-    .filter(
-      ({ body, noticed, cell }) => noticed && body.onMap && teams.includes(body.team) && (!bounds || bounds.has(cell)),
-    )
-    .filter((known) => {
-      const margin = known.body.id === (trail.target || trail.spotted) ? SIGHT_MARGIN : 0;
-      return known.visible ? rangeTo(known.body, known.cell) <= sight + margin : isRecent(known);
-    })
-    .sort((one, other) => one.body.id - other.body.id);
+  const candidates = (awareness as KnownTarget[]).filter((known) => {
+    const { body, noticed, cell, visible } = known;
+    if (!noticed || !body.onMap || !teams.includes(body.team) || bounds?.has(cell) === false) return false;
+    const margin = body.id === (trail.target || trail.spotted) ? SIGHT_MARGIN : 0;
+    return visible ? rangeTo(body, cell) <= sight + margin : isRecent(known);
+  });
+  const byAge = (one: KnownTarget, other: KnownTarget): number => one.body.id - other.body.id;
   // News that the bot has already acted on, or a place that it cannot get to, is of no use.
   const isUseful = ({ body, visible, cell, tick }: KnownTarget): boolean =>
     (visible || tick > trail.seenAt) &&
@@ -109,7 +108,8 @@ export function updateTrail(
     if (body === target || (target && !visible)) return false;
     return !isHeld || (pick === 'newest' ? body.id > target.id : rangeTo(body, cell) <= trail.nearest - SIGHT_MARGIN);
   });
-  const useful = rivals.filter(isUseful);
+  if (current && rivals.length === 0) return current.visible ? target : undefined;
+  const useful = rivals.sort(byAge).filter(isUseful);
   const choices = useful.some(({ visible }) => visible) ? useful.filter(({ visible }) => visible) : useful;
   let chosen = choices.at(-1);
   if (chosen && pick !== 'newest') {
@@ -123,7 +123,7 @@ export function updateTrail(
     note(chosen);
   } else if (trail.target === 0) {
     const spotted =
-      candidates.find(({ body }) => body.id === trail.spotted) ?? candidates.find(({ visible }) => visible);
+      candidates.find(({ body }) => body.id === trail.spotted) ?? candidates.sort(byAge).find(({ visible }) => visible);
     announce(context, trail, spotted?.body, 'spotted');
   }
   const known = chosen ?? current;
@@ -131,13 +131,11 @@ export function updateTrail(
 
   function note({ body, cell, tick, moving }: KnownTarget): void {
     if (!trail.lastSeen || !isSameCell(cell, trail.lastSeen)) trail.nearest = rangeTo(body, cell);
-    Object.assign(trail, {
-      lastSeen: cell,
-      seenAt: tick,
-      searching: true,
-      lookout: moving ? bot.cell : null,
-      guessUntil: 0,
-    });
+    trail.lastSeen = cell;
+    trail.seenAt = tick;
+    trail.searching = true;
+    trail.lookout = moving ? bot.cell : null;
+    trail.guessUntil = 0;
   }
 }
 
@@ -196,7 +194,10 @@ function announce(
   as: 'target' | 'spotted',
 ): void {
   const before = trail.target || trail.spotted;
-  Object.assign(trail, { target: 0, spotted: 0, lastSeen: null, searching: false, [as]: body?.id ?? 0 });
+  trail.target = trail.spotted = 0;
+  trail[as] = body?.id ?? 0;
+  trail.lastSeen = null;
+  trail.searching = false;
   if (before === (body?.id ?? 0) || bot.senses) return;
   if (before !== 0) world.emit({ type: 'lost', bot, target: world.body(before) });
   if (body) world.emit({ type: 'saw', bot, target: body });

@@ -2,7 +2,7 @@
 
 import type { Decision } from '../../bodies/contract/behavior.js';
 import type { Body } from '../../bodies/contract/body.js';
-import { checkNumber, checkTeams, hasShot, rangeOf, refuse } from '../../toolkit/index.js';
+import { blockOf, checkNumber, checkTeams, hasShot, rangeBetween, refuse } from '../../toolkit/index.js';
 import type { TargetOptions } from '../chasing/pursuit.js';
 import { membersAround } from '../shared/nearby.js';
 
@@ -25,17 +25,19 @@ export function readReach(given: TargetOptions, min: number, rangeName: string, 
 /** The targets within a distance that a bot knows of, nearest first. */
 export function targetsNear({ bot, world, options }: Decision<Reach>, distance: number): Body[] {
   const { teams, looks } = options;
-  const bodies =
-    looks || bot.senses
-      ? bot.awareness.flatMap(({ body, visible, noticed }) =>
-          body && visible && noticed && teams.includes(body.team) ? body : [],
-        )
-      : teams.flatMap((team) => membersAround(world, bot, team, distance));
-  return bodies
-    .map((body) => ({ body, gap: rangeOf(world.grid, bot, body) }))
-    .filter(({ gap }) => gap <= distance)
-    .sort((one, other) => one.gap - other.gap || one.body.id - other.body.id)
-    .map(({ body }) => body);
+  const own = blockOf(bot);
+  const near: { body: Body; gap: number }[] = [];
+  const consider = (body: Body): void => {
+    const gap = rangeBetween(world.grid, own, blockOf(body));
+    if (gap <= distance) near.push({ body, gap });
+  };
+  if (looks || bot.senses) {
+    for (const { body, visible, noticed } of bot.awareness) {
+      if (body && visible && noticed && teams.includes(body.team)) consider(body);
+    }
+  } else for (const team of teams) membersAround(world, bot, team, distance).forEach(consider);
+  if (near.length > 1) near.sort((one, other) => one.gap - other.gap || one.body.id - other.body.id);
+  return near.map(({ body }) => body);
 }
 
 /** The targets that a bot knows of and has a shot at from where it stands, nearest first. */

@@ -10,7 +10,6 @@ export const failure = (): Intent => ({ outcome: 'failure', doing: 'idle' });
 
 /** A copy of an intent with some changes. V8 takes twenty times as long over a spread that is followed by a new key. */
 export function amended(intent: Intent | undefined, changes: Intent): Intent {
-  // biome-ignore lint/style/useObjectSpread: see above.
   return Object.assign({}, intent, changes);
 }
 

@@ -31,7 +31,8 @@ export const goToMaker = defineBehavior({
   },
   checkPlaces: ({ to }, grid) => readCell('point', to, grid),
   decide({ bot, world, options, starting, reached }): Intent {
-    if (reached(options) || (starting && isSameCell(bot.cell, options.to))) return amended(options, { outcome: 'success' });
+    if (reached(options) || (starting && isSameCell(bot.cell, options.to)))
+      return amended(options, { outcome: 'success' });
     const mayFail = !options.closest && (starting || bot.stuck === 'unreachable');
     return mayFail && !world.canReach(bot, options) ? amended(options, { outcome: 'failure' }) : options;
   },
