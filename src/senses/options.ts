@@ -36,12 +36,12 @@ export function checkSenses(given: SensesOptions | undefined): OwnSenses | undef
   const { team, sight, cone } = viewOf(given);
   const { hearing = 0, reaction = 0, memory = 10, alert = 0 } = given;
   return Object.freeze({
-    ...(team && { team }),
     sight: given.sight === undefined && given.cone === undefined ? 0 : sight,
     cone,
     hearing: checkNumber('hearing', hearing, 0),
     reaction: checkNumber('reaction', reaction, 0, 1e9),
     memory: checkNumber('memory', memory, 0),
     alert: checkNumber('alert', alert, 0),
+    ...(team && { team }),
   });
 }

@@ -42,11 +42,13 @@ export function mapData(
     return list;
   }
   const copy = { ...value };
+  let hasUndefined = false;
   for (const key in copy) {
-    if (copy[key] === undefined) delete copy[key];
+    if (copy[key] === undefined) hasUndefined = true;
     else if (!isSimple(copy[key])) copy[key] = mapData(copy[key], `${place}.${key}`, convert, depth + 1);
   }
-  return copy;
+  // Deleting a key would make every later read of the object slow.
+  return hasUndefined ? Object.fromEntries(Object.entries(copy).filter(([key]) => value[key] !== undefined)) : copy;
 }
 
 /** Requires a value that JSON can hold and that has no parts. */

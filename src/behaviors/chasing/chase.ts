@@ -22,7 +22,7 @@ export const chase = defineBehavior({
     const pursuit = checkPursuit(given, checkNumber('within', given.within ?? 0, 0, 1 << 16));
     // A bot that knows where a whole team is has nothing to decide on the way.
     const isSteady = pursuit.teams.length === 1;
-    return isSteady ? { ...pursuit, toTeams: [{ ...pursuit.toTeams[0], keep: true }] } : pursuit;
+    return isSteady ? { ...pursuit, toTeams: [{ keep: true, ...pursuit.toTeams[0] }] } : pursuit;
   },
   watch: watchOf,
   memory: ({ looks }) => (looks ? newTrail() : undefined),

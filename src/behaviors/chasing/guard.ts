@@ -34,7 +34,7 @@ export const guard = defineBehavior({
     const { home, leash = 8, facing } = given;
     if (facing !== undefined) checkChoice('facing', facing, DIRECTIONS);
     checkNumber('leash', leash, 0);
-    return { ...checkPursuit(given), view: given.sight ?? 2 * leash, home, leash, facing };
+    return { view: given.sight ?? 2 * leash, home, leash, facing, ...checkPursuit(given) };
   },
   checkPlaces: ({ home }, grid) => home === undefined || readCell('home', home, grid),
   // With no sight of its own it uses the bot's senses or, if there are none, sees twice as far as its leash.

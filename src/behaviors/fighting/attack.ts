@@ -38,12 +38,12 @@ export const attack = defineBehavior({
       cooldown: checkNumber('cooldown', cooldown, 0, 1e9),
     };
     return {
-      ...reach,
       times: times === undefined ? Infinity : checkInteger('times', times, 1),
       blow: strike({ ...reach, ...timing }),
       retreat: backOff({ ...reach, min }),
       approach: chase({ ...target, within: range }),
       wayRound: surround(reach),
+      ...reach,
     };
   },
   uses: ({ blow, retreat, approach, wayRound }) => [blow, retreat, approach, wayRound],

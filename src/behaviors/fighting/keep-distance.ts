@@ -25,7 +25,7 @@ export const keepDistance = defineBehavior({
     checkOptions('keepDistance', given, [...TARGET_OPTIONS, 'min', 'max']);
     const { min, max, ...target } = given;
     const reach = readReach(target, min, 'max', max);
-    return { ...reach, retreat: backOff({ ...reach, min }), approach: chase({ ...target, within: max }) };
+    return { retreat: backOff({ ...reach, min }), approach: chase({ ...target, within: max }), ...reach };
   },
   uses: ({ retreat, approach }) => [retreat, approach],
   decide(decision): Intent | undefined {
