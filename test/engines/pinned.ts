@@ -2,6 +2,7 @@ import { attack, chase, firstOf, flee, freeMovement, Grid, hunt, investigate, ob
 import { createHunt, createTankBattle } from 'gridwits/games';
 import { startScenario } from 'gridwits/scenario';
 import town from '../../examples/scenarios/town.json';
+import { RandomGame } from '../soak/random-game.js';
 
 /** Round bots of several sizes and some grid bots cross a yard, and now and then one is knocked back and stunned. */
 function startFreeBots(): World {
@@ -63,12 +64,26 @@ const WORLDS = {
   'tank battle': () => createTankBattle({ seed: 1 }),
 };
 
-/** Each pinned world's hash after a minute. */
-export function playPinned(): Record<string, string> {
+/** Between them, the soak's games with these seeds have every kind of map, movement and behaviour. */
+const SEEDS = [9, 13, 29, 35, 51, 52, 73, 700];
+
+/** The hash of each pinned world after a minute, and of each random game after 600 ticks. `watch` is shown those ticks. */
+export function playPinned(watch?: (world: World) => void): Record<string, string> {
   const hashes = Object.entries(WORLDS).map(([name, start]) => {
     const world = start();
     while (world.time < 60) world.step();
     return [name, world.hash()];
   });
+  for (const seed of SEEDS) {
+    const game = new RandomGame(seed);
+    const { world } = game;
+    game.listen(world);
+    while (world.tick < 600) {
+      game.act();
+      game.step(world);
+      watch?.(world);
+    }
+    hashes.push([`random game ${seed}`, world.hash()]);
+  }
   return Object.fromEntries(hashes);
 }
