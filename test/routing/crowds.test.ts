@@ -139,3 +139,35 @@ test('an intent is not kept in a plan, nor once the bot has been changed', () =>
   expect(runChecked(world, 5, () => bot.state === 'arrived')).toBe(true);
   expect(bot.cell).toEqual(home);
 });
+
+test.each([1, 2, 3])('the fast path down a field gives each bot what the general one does (seed %i)', (seed) => {
+  const { world, step } = hunt(0, {}, 260);
+  const random = new Random(seed);
+  const behaviors = [chase({ team: 'player' }), goTo({ x: 96, y: 192 })];
+  const diagonals = random.pick(['never', 'no-corners']);
+  for (let made = 0; made < 300; made++) {
+    const at = made % 2 === 0 ? { near: { x: 105, y: 195 } } : {};
+    world.spawn({ at, speed: 10, diagonals, behavior: behaviors[Number(made > 200)] });
+  }
+  const { routes, bodies } = world.simulation;
+  const plan = routes.plan.bind(routes);
+  let compared = 0;
+  routes.plan = (slots) => {
+    plan(slots);
+    for (const slot of slots.filter((each) => routes.planned[each] !== 0)) {
+      const { state, stuck } = bodies.handle[slot];
+      const fast = [routes.waysOn(slot), routes.remaining[slot], routes.signature[slot], state, stuck];
+      routes.locate(slot);
+      const bot = bodies.handle[slot];
+      expect([routes.downhill(slot), routes.remaining[slot], routes.signature[slot], bot.state, bot.stuck]).toEqual(
+        fast,
+      );
+      compared++;
+    }
+  };
+  for (let tick = 0; tick < 120; tick++) {
+    if (tick % 10 === 0) world.grid.set(random.integer(90, 120), random.integer(185, 199), random.pick(['wall', '3']));
+    step();
+  }
+  expect(compared).toBeGreaterThan(2000);
+});
