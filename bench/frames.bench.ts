@@ -3,7 +3,7 @@ import { chase, Grid, goTo, idle, Pathfinder, type Point, patrol, Random, World 
 import { floodTime } from './plain-flood.js';
 import { duration, rounded } from './report.js';
 import type { Suite } from './suite.js';
-import { sum, timeOnce } from './timing.js';
+import { leastOfEach, sum, timeOnce } from './timing.js';
 
 /** A world, and what the game does before each tick. */
 interface Scene {
@@ -23,7 +23,7 @@ function timeTicks(ticks: number, create: () => Scene): { times: number[]; world
   });
   return {
     world: runs[2].world,
-    times: runs[0].times.map((_, tick) => Math.min(...runs.map(({ times }) => times[tick]))),
+    times: leastOfEach(runs.map(({ times }) => times)),
   };
 }
 

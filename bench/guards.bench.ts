@@ -2,7 +2,7 @@ import { chase, firstOf, type Grid, investigate, Pathfinder, type Point, patrol,
 import { floodTime } from './plain-flood.js';
 import { duration } from './report.js';
 import type { Suite } from './suite.js';
-import { sum, timeOnce } from './timing.js';
+import { leastOfEach, sum, timeOnce } from './timing.js';
 
 const GUARDS = 1000;
 const PLAYER_SPEED = 6;
@@ -77,7 +77,7 @@ const suite: Suite = async ({ maps, report, quick }) => {
   const home = trips[trips.length - 1].from;
   const flood = floodTime(grid, home);
   const runs = [0, 1, 2].map(() => timeGuards(grid, home));
-  const least = runs[0].times.map((_, tick) => Math.min(...runs.map(({ times }) => times[tick])));
+  const least = leastOfEach(runs.map(({ times }) => times));
   const [mean, worst] = [sum(least) / least.length, Math.max(...least)];
   report.check(runs[0].sightings > 0, 'the guards see the player');
   report.detail(`${GUARDS} guards on ${name}`, `mean ${duration(mean)}`, `worst ${duration(worst)}`);

@@ -16,6 +16,11 @@ export function race(rounds: number, ...works: (() => unknown)[]): number[] {
   return least;
 }
 
+/** Each tick's least time over several identical runs. */
+export function leastOfEach(runs: readonly (readonly number[])[]): number[] {
+  return runs[0].map((_, tick) => Math.min(...runs.map((times) => times[tick])));
+}
+
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
