@@ -105,6 +105,25 @@ export class Simulation implements Parts, Host {
     if (!this.clock.inside) this.recorder?.input(input());
   }
 
+  /** Runs the world's own code, whose calls are not inputs, and which never sees positions smoothed. */
+  run(cause: 'tick' | 'message', action: () => void): void {
+    const { clock, recorder } = this;
+    const { lag } = clock;
+    recorder?.beforeChange(cause);
+    clock.inside = true;
+    clock.lag = 0;
+    try {
+      action();
+    } finally {
+      clock.inside = clock.deciding = false;
+      this.events.thisTick = undefined;
+      clock.now = clock.tick;
+      if (cause === 'message') clock.lag = lag;
+      clock.stamp++;
+    }
+    recorder?.afterChange(cause);
+  }
+
   asBehavior(action: () => void): void {
     const { clock } = this;
     const wasInside = clock.inside;

@@ -1,6 +1,7 @@
 import type { Checkpoints } from '../bodies/contract/checkpoints.js';
+import type { Point } from '../grid/geometry.js';
 import { type GridData, gridToData } from '../grid/grid-data.js';
-import type { ProjectionOptions } from '../grid/projection.js';
+import type { Projection, ProjectionOptions } from '../grid/projection.js';
 import { type Alias, findAliases, type Root } from '../state/aliases.js';
 import { Column, hashOf } from '../state/hash.js';
 import { isPlain, type Json, mapData, toData } from '../state/json.js';
@@ -67,6 +68,14 @@ function columnToData(value: unknown, place: string): unknown {
   return list;
 }
 
+/** The options of a projection as JSON. A user may have given an engine's own vectors for points and sizes. */
+function plainView({ tileSize = 1, projection, hexSide }: ProjectionOptions, made: Projection): ProjectionOptions {
+  const plain = (value: unknown): unknown =>
+    typeof value === 'object' ? { x: (value as Point).x, y: (value as Point).y } : value;
+  const tile = typeof tileSize === 'number' ? tileSize : made.tileSize;
+  return mapData({ tileSize: tile, origin: made.origin, projection, hexSide }, 'World', plain) as ProjectionOptions;
+}
+
 /** Hashes and saves one world. Both read the same state, so neither can leave out what the other covers. */
 export class Saver {
   readonly #simulation: Simulation;
@@ -78,7 +87,7 @@ export class Saver {
   constructor(simulation: Simulation, checkpoints: Checkpoints, view: ProjectionOptions) {
     this.#simulation = simulation;
     this.#checkpoints = checkpoints;
-    this.#view = view;
+    this.#view = plainView(view, simulation.projection);
     this.#gridHash = new GridHash(simulation.bodies.grid);
   }
 

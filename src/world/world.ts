@@ -24,7 +24,7 @@ import {
 import { checkGrid, type Grid } from '../grid/grid.js';
 import { PROJECTION_OPTIONS, Projection, type ProjectionOptions } from '../grid/projection.js';
 import { Random } from '../random.js';
-import { copyOf, mapData, toData } from '../state/json.js';
+import { copyOf, toData } from '../state/json.js';
 import { checkRecipe } from '../state/recipe.js';
 import { CheckpointLayer } from './checkpoint-layer.js';
 import type { Metrics, Rules } from './define.js';
@@ -84,7 +84,7 @@ export class World implements WorldView {
     fix('simulation', simulation);
     fix('checkpoints', new CheckpointLayer(this, (input) => simulation.record(input)));
     this.#placer = new Placer(simulation);
-    this.#saver = new Saver(simulation, this.checkpoints, plainView(view, projection));
+    this.#saver = new Saver(simulation, this.checkpoints, view);
     if (rules === undefined) return;
     checkRecipe('rules', rules, 'start', 'rules made with defineRules');
     simulation.rules = { recipe: rules, state: rules.definition.start(this, rules.settings) };
@@ -165,7 +165,7 @@ export class World implements WorldView {
     if (typeof options === 'object') this.#chooseMovers(options);
     this.#stepping = true;
     try {
-      this.#inside('tick', () => simulation.tick());
+      simulation.run('tick', () => simulation.tick());
       simulation.events.deliver();
     } finally {
       this.#stepping = false;
@@ -285,7 +285,7 @@ export class World implements WorldView {
       receive();
       return;
     }
-    this.#inside('message', () => {
+    this.simulation.run('message', () => {
       receive();
       this.simulation.recorder?.input({ type: 'send', message: data });
     });
@@ -409,37 +409,9 @@ export class World implements WorldView {
     return slot < 0 || bodies.tracked[slot] ? refuse(name, bot, 'a bot of this world') : slot;
   }
 
-  /** Runs the world's own code, whose calls are not inputs, and which never sees positions smoothed. */
-  #inside(cause: 'tick' | 'message', action: () => void): void {
-    const { simulation } = this;
-    const { clock, recorder } = simulation;
-    const { lag } = clock;
-    recorder?.beforeChange(cause);
-    clock.inside = true;
-    clock.lag = 0;
-    try {
-      action();
-    } finally {
-      clock.inside = clock.deciding = false;
-      simulation.events.thisTick = undefined;
-      clock.now = clock.tick;
-      if (cause === 'message') clock.lag = lag;
-      clock.stamp++;
-    }
-    recorder?.afterChange(cause);
-  }
-
   #report(event: WorldEvent): void {
     const { events, clock } = this.simulation;
     events.emit(event);
     if (!clock.inside) events.deliver();
   }
-}
-
-/** The options of a projection as JSON. A user may have given an engine's own vectors for points and sizes. */
-function plainView({ tileSize = 1, projection, hexSide }: ProjectionOptions, made: Projection): ProjectionOptions {
-  const plain = (value: unknown): unknown =>
-    typeof value === 'object' ? { x: (value as Point).x, y: (value as Point).y } : value;
-  const tile = typeof tileSize === 'number' ? tileSize : made.tileSize;
-  return mapData({ tileSize: tile, origin: made.origin, projection, hexSide }, 'World', plain) as ProjectionOptions;
 }
