@@ -77,7 +77,7 @@ function reportCost(report: Report, grid: Grid, ticks: number): void {
   }
   const frame = 1000 / 60;
   report.figure(
-    'dearest mean tick with 300 hunters, of a frame',
+    'costliest mean tick with 300 hunters, of a frame',
     (100 * Math.max(...means)) / frame,
     { atMost: 25 },
     '%',

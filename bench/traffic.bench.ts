@@ -57,7 +57,7 @@ function lifelong({ report, flood, runs }: Trial, folder: string): void {
     report.figure(`size ${size}: goals over PIBT's, in the worst row`, Math.min(...ratios), { atLeast: least });
     report.figure(`size ${size}: the geometric mean`, geometricMean(ratios), { atLeast: mean });
   }
-  report.figure('a bot and step, in the dearest row', Math.max(...costs) / flood, { atMost: 0.025 }, ' floods');
+  report.figure('a bot and step, in the costliest row', Math.max(...costs) / flood, { atMost: 0.025 }, ' floods');
   report.figure('the worst tick of them all', Math.max(...worsts) / flood, WORST_TICK, ' floods');
 }
 

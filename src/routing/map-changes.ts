@@ -4,8 +4,8 @@ import type { Grid } from '../grid/grid.js';
 import type { Link } from '../grid/links.js';
 import type { Terrain } from '../grid/terrain.js';
 
-/** Bits: some step has become dearer or impossible, and some has become cheaper or possible. */
-export const DEARER = 1;
+/** Bits: some step has become costlier or impossible, and some has become cheaper or possible. */
+export const COSTLIER = 1;
 export const CHEAPER = 2;
 
 /** Changed cells are gathered by tiles of 16 × 16. Past `MOST_BLOCKS` tiles, one block stands for them all. */
@@ -48,17 +48,17 @@ export class MapChanges {
     this.blocks = boxes.map(([x, y, right, bottom]) => ({ x, y, width: right - x + 1, height: bottom - y + 1 }));
   }
 
-  /** `DEARER`, `CHEAPER`, both or 0. */
+  /** `COSTLIER`, `CHEAPER`, both or 0. */
   effectOn({ options: { costs, layers } }: Mover): number {
     const { terrains } = this.#grid;
     let effect = this.#effect;
     for (const swap of this.#swaps) {
       const [before, after] = [terrains[swap >> 8], terrains[swap & 255]];
       const [was, is] = [before, after].map(({ name, cost }) => (Object.hasOwn(costs, name) ? costs[name] : cost));
-      if (was !== is) effect |= is > was ? DEARER : CHEAPER;
-      if (`${before.enterFrom}` !== `${after.enterFrom}`) effect |= DEARER | CHEAPER;
+      if (was !== is) effect |= is > was ? COSTLIER : CHEAPER;
+      if (`${before.enterFrom}` !== `${after.enterFrom}`) effect |= COSTLIER | CHEAPER;
       // What hides a goal decides which cells are in range of it.
-      if (before.opaque !== after.opaque) effect |= after.opaque ? DEARER : CHEAPER;
+      if (before.opaque !== after.opaque) effect |= after.opaque ? COSTLIER : CHEAPER;
     }
     for (const [name, change] of this.#layers) if (layers[name] > 0) effect |= change;
     return effect;
@@ -84,7 +84,7 @@ export class MapChanges {
       const { name, ...options } = terrain;
       seen.defineTerrain(name, options);
       if (!old) continue;
-      this.#effect = DEARER | CHEAPER;
+      this.#effect = COSTLIER | CHEAPER;
       this.#tiles.set(0, [0, 0, width - 1, height - 1]);
     }
   }
@@ -110,7 +110,7 @@ export class MapChanges {
     for (const name of grid.costLayers) {
       let change = this.#layers.get(name) ?? 0;
       compare(grid.costLayer(name).extras, seen.costLayer(name).extras, (was, is) => {
-        change |= is > was ? DEARER : CHEAPER;
+        change |= is > was ? COSTLIER : CHEAPER;
       });
       this.#layers.set(name, change);
     }
@@ -118,7 +118,7 @@ export class MapChanges {
       const code = grid.edgeTable?.get(x, y, direction) ?? -1;
       const old = seen.edgeTable?.get(x, y, direction) ?? -1;
       if (code === old) return;
-      this.#effect |= (code < 0 ? 0 : DEARER) | (old < 0 ? 0 : CHEAPER);
+      this.#effect |= (code < 0 ? 0 : COSTLIER) | (old < 0 ? 0 : CHEAPER);
       seen.writeEdge(x, y, direction, code);
       this.#note(x, y);
     };
@@ -136,7 +136,7 @@ export class MapChanges {
       const { from, to, ...options } = link;
       if (before.has(text)) seen.removeLink(link);
       else seen.link(from, to, options);
-      this.#effect |= before.has(text) ? DEARER : CHEAPER;
+      this.#effect |= before.has(text) ? COSTLIER : CHEAPER;
       for (const { x, y } of [from, to]) this.#note(x, y);
     }
   }

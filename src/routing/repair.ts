@@ -1,12 +1,12 @@
 import type { Mover } from '../bodies/mover.js';
 import type { Point, Rect } from '../grid/geometry.js';
 import type { Goal } from './goal.js';
-import { CHEAPER, DEARER, type MapChanges } from './map-changes.js';
+import { CHEAPER, COSTLIER, type MapChanges } from './map-changes.js';
 import { gapsTo, passesThrough } from './route.js';
 import type { Routes } from './routes.js';
 import { FIELD } from './way-columns.js';
 
-/** A route counts as dearer, or a way as shorter, only by more than this share. */
+/** A route counts as costlier, or a way as shorter, only by more than this share. */
 const TOLERANCE = 1e-9;
 
 /** The blocks of positions whose arcs a change of cells can reach. */
@@ -42,7 +42,7 @@ function isInRange({ mover, cells, aim }: Goal, block: Rect): boolean {
 }
 
 /**
- * Queues a search for each route that some changes can affect, and for no other: one that has become dearer or is cut,
+ * Queues a search for each route that some changes can affect, and for no other: one that has become costlier or is cut,
  * and one that a way through a cheaper block could beat. Fields mend themselves.
  */
 export function repairRoutes(routes: Routes, changes: MapChanges): void {
@@ -69,7 +69,7 @@ export function repairRoutes(routes: Routes, changes: MapChanges): void {
     if (isTouched) routes.follow(slot, route);
     const cost = routes.remaining[slot];
     if (route.length < length || blocks.some((block) => isInRange(goal, block))) routes.queue.request(slot, true);
-    else if (effect & DEARER && cost > before * (1 + TOLERANCE)) routes.queue.request(slot, false);
+    else if (effect & COSTLIER && cost > before * (1 + TOLERANCE)) routes.queue.request(slot, false);
     else if (effect & CHEAPER) {
       // A route that ends short of its goal, or that there is none of, may be bettered from anywhere.
       const fallsShort = length === 0 || (routes.closest[slot] === 1 && !endsAtGoal(goal, route[0]));

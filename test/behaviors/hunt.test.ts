@@ -22,7 +22,7 @@ describe('sharing out', () => {
     expect([beside.target, along.target]).toEqual([undefined, target]);
   });
 
-  test('dear ground counts at its cost', () => {
+  test('costly ground counts at its cost', () => {
     const { world, at } = stage('a9t....b');
     const [near, far] = [hunter(world, at.a), hunter(world, at.b)];
     const target = prey(world, at.t);

@@ -73,7 +73,7 @@ test.each(SETTLERS)('%j comes to rest among targets that stand still', (behavior
   expect(restless).toEqual([]);
 });
 
-describe.each(['terrain', 'layer'])('ground that is dear by its %s', (kind) => {
+describe.each(['terrain', 'layer'])('ground that is costly by its %s', (kind) => {
   const corner = { x: 0, y: 0 };
   const styles = ['jitter', 'open', 'straight', 'momentum', 'explore', 'timed'];
   test.each([

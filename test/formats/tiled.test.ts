@@ -181,7 +181,7 @@ describe('what is wall', () => {
     [{ level: 'Cave' }, 'level does not apply to a Tiled map'],
   ])('refuses %j', (options, message) => expect(rows(tiledMap([ground]), options)).rejects.toThrow(message));
 
-  test('the dearest tile of a cell gives its cost, and tiles shut sides', async () => {
+  test('the costliest tile of a cell gives its cost, and tiles shut sides', async () => {
     const tilesets = [
       tileset(
         { ge_collide: true },

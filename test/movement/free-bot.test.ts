@@ -70,7 +70,7 @@ describe('a free bot alone', () => {
     expect(lengthOf(trail)).toBeLessThan(17);
   });
 
-  test('goes round dear ground, and is slowed by slow ground', () => {
+  test('goes round costly ground, and is slowed by slow ground', () => {
     const { world, send } = drawnWorld(['...........', 'a..99999..b', '...99999...']);
     const trail = trailOf(world, send('a', 'b', { movement }));
     expect(trail.filter(({ x, y }) => x > 2.5 && x < 7.5 && y > 0.5)).toEqual([]);

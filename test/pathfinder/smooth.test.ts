@@ -8,7 +8,7 @@ const SAMPLES = 197;
 /** Whether a step is legal and crosses no thin wall. */
 const isFree = (mover, from, to) => mover.stepCost(from, to, false) === mover.costAt(to);
 
-/** Slides a square body along a line in small moves, and adds up the dearest position that it overlaps. */
+/** Slides a square body along a line in small moves, and adds up the costliest position that it overlaps. */
 function slideCost(mover, from, to) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const costs = new Map();
@@ -22,8 +22,8 @@ function slideCost(mover, from, to) {
     if (!costs.has(key)) {
       const across = columns.length < 2 || rows.every((y) => isFree(mover, { x: columns[0], y }, { x: columns[1], y }));
       const down = rows.length < 2 || columns.every((x) => isFree(mover, { x, y: rows[0] }, { x, y: rows[1] }));
-      const dearest = Math.max(...columns.flatMap((x) => rows.map((y) => mover.costAt({ x, y }))));
-      costs.set(key, across && down ? dearest : Infinity);
+      const costliest = Math.max(...columns.flatMap((x) => rows.map((y) => mover.costAt({ x, y }))));
+      costs.set(key, across && down ? costliest : Infinity);
     }
     cost += (costs.get(key) * Math.hypot(dx, dy)) / SAMPLES;
   }
@@ -45,7 +45,7 @@ function hexSlideCost(mover, from, to) {
   return cost;
 }
 
-test('each leg is steps of the route itself, or a clear line that is no dearer than the steps it replaces', () => {
+test('each leg is steps of the route itself, or a clear line that is no costlier than the steps it replaces', () => {
   const shortcuts = { square: 0, hex: 0 };
   for (const seed of seeds(1800)) {
     const { grid, options, point } = randomScene(seed, 16);

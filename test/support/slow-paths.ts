@@ -79,11 +79,11 @@ export class SlowMover {
     return name === undefined ? undefined : this.#terrain(name);
   }
 
-  /** The cost of the dearest cell under the body: Infinity where it does not fit. */
+  /** The cost of the costliest cell under the body: Infinity where it does not fit. */
   costAt(at: Point) {
     const { grid } = this;
     if (this.width > grid.width || this.height > grid.height) return Infinity;
-    let dearest = 0;
+    let costliest = 0;
     for (const { x, y } of this.body(at)) {
       if (!grid.contains(x, y) || this.avoid.some((cell) => cell.x === x && cell.y === y)) return Infinity;
       const { name, cost: terrainCost } = grid.terrainAt(x, y);
@@ -91,13 +91,13 @@ export class SlowMover {
       for (const [layer, weight] of Object.entries(this.options.layers ?? {})) {
         if (weight > 0) cost += weight * grid.costLayer(layer).get(x, y);
       }
-      dearest = Math.max(dearest, cost);
+      costliest = Math.max(costliest, cost);
     }
     for (const { x, y } of this.#box(at)) {
       if (x > at.x && this.#edge({ x: x - 1, y }, { x, y })?.cost === Infinity) return Infinity;
       if (y > at.y && this.#edge({ x, y: y - 1 }, { x, y })?.cost === Infinity) return Infinity;
     }
-    return dearest;
+    return costliest;
   }
 
   fits(at: Point) {

@@ -19,7 +19,7 @@ export function rightOf({ graph: { grid } }: Mover, way: readonly Point[], place
   return { x: -y / length, y: x / length };
 }
 
-/** Gates of up to some width along a way. One that meets a wall, or dearer ground, slides away from that. */
+/** Gates of up to some width along a way. One that meets a wall, or costlier ground, slides away from that. */
 export function gatesAlong(mover: Mover, way: readonly Point[], width: number): Gate[] {
   const { graph } = mover;
   const { geometry } = graph;

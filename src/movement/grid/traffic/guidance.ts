@@ -114,7 +114,7 @@ export class Guidance {
     const price = Math.min(HIGHEST_PRICE, Math.max(least, 1 + Math.floor(goal.users / SHARERS)));
     const { work } = this.search;
     const share = Math.max(1, MANY_BODIES / bodies.count);
-    // Without a field to guide it a long search is dear, so a route is improved a stretch at a time. The first is longer.
+    // Without a field to guide it a long search is costly, so a route is improved a stretch at a time. The first is longer.
     const stretch = STRETCH_SEARCH * share * (this.flows.has(slot) ? 1 : 2 * share);
     const long = routes.way[slot] === ROUTE ? Math.min(stretch, LONG_SEARCH) : LONG_SEARCH;
     this.flows.trim(slot, 0);
