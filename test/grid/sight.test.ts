@@ -79,28 +79,25 @@ test('a visibility map is the fields of view of all the viewers', () => {
   }
 });
 
-test('the shadow masks for many viewers give the fields of view of shadow casting', () => {
+test('the fast path of a visibility map gives the fields of view of shadow casting', () => {
   for (let seed = 1; seed <= 400; seed++) {
     const { grid, cells, random } = randomMap(seed, seed % 4 === 0 ? 64 : 20);
     for (let count = 0; count < 6; count++) {
-      const viewer = { ...random.pick(cells), radius: random.pick([0, 1, Math.SQRT2, 2.9, 6, 12, 29]) };
+      const viewer = { ...random.pick(cells), radius: random.pick([0, 1, Math.SQRT2, 2.9, 6, 12, 40, Infinity]) };
       const { radius, ...cell } = viewer;
       const expected = new Uint8Array(cells.length);
       for (const { x, y } of fieldOfView(grid, cell, { radius })) expected[y * grid.width + x] = 1;
-      // Other viewers would hide a cell that is missing, so the crowd is made of copies of one.
-      const crowd = Array(32).fill(viewer);
-      expect(visibilityMap(grid, crowd).join(''), `seed ${seed}`).toBe(expected.join(''));
+      expect(visibilityMap(grid, [viewer]).join(''), `seed ${seed}`).toBe(expected.join(''));
     }
   }
 });
 
-test('a lone thin wall hides cells from a crowd of viewers', () => {
+test('a lone thin wall hides cells in a visibility map', () => {
   const grid = Grid.fromRows(Array(9).fill('.........'));
   grid.setEdge({ x: 4, y: 4 }, { x: 5, y: 4 }, 'wall');
   const viewer = { x: 4, y: 4, radius: 3 };
-  const seen = visibilityMap(grid, Array(32).fill(viewer));
-  expect(seen[4 * 9 + 6]).toBe(0);
-  expect(seen).toEqual(visibilityMap(grid, [viewer]));
+  const seen = visibilityMap(grid, [viewer]);
+  expect([seen[4 * 9 + 2], seen[4 * 9 + 6]]).toEqual([1, 0]);
 });
 
 test('a visibility map can fill an array again, or add to it', () => {

@@ -3,8 +3,8 @@ import { checkCell, type Point } from '../geometry.js';
 import { checkGrid, type Grid } from '../grid.js';
 import { Cone } from './cone.js';
 import { VIEW_OPTIONS, type ViewOptions } from './field-of-view.js';
+import { QuadrantCaster } from './quadrant-casting.js';
 import { ShadowCaster } from './shadow-casting.js';
-import { MOST_MASK_RADIUS, ShadowMasks } from './shadow-masks.js';
 
 /** A cell that someone looks from. Its own `radius`, `facing` and `cone` override those of the call. */
 export interface Viewer extends Point, ViewOptions {}
@@ -62,33 +62,11 @@ export function visibilityMap(grid: Grid, viewers: readonly Viewer[], options: V
   const cone = new Cone(grid.geometry);
   if (!keep && options.into) into.fill(0);
   const caster = new ShadowCaster(grid, into, value);
-  const masks = masksFor(grid, viewers, radius, into, value);
+  const fastPath = new QuadrantCaster(grid, into, value);
   for (const viewer of viewers) {
     const filter = cone.aim(viewer.facing ?? facing, viewer.cone ?? degrees);
     const reach = viewer.radius ?? radius;
-    if (filter || !masks?.markView(viewer.x, viewer.y, reach)) caster.cast(viewer.x, viewer.y, reach, filter);
+    if (filter || !fastPath.markView(viewer.x, viewer.y, reach)) caster.cast(viewer.x, viewer.y, reach, filter);
   }
   return into;
-}
-
-/** The fast path, if there are enough viewers to pay for making its tables. */
-function masksFor(
-  grid: Grid,
-  viewers: readonly Viewer[],
-  radius: number,
-  into: Uint8Array,
-  value: number,
-): ShadowMasks | undefined {
-  let count = 0;
-  let widest = 0;
-  for (const viewer of viewers) {
-    const own = viewer.radius ?? radius;
-    if (own > MOST_MASK_RADIUS) continue;
-    count++;
-    widest = Math.max(widest, own);
-  }
-  // Where the average view holds a thin wall, most attempts would be wasted.
-  const side = 2 * widest + 1;
-  const isFenced = (grid.edgeTable?.count ?? 0) * side * side > grid.width * grid.height;
-  return count > widest && !grid.geometry.hex && !isFenced ? new ShadowMasks(grid, widest, into, value) : undefined;
 }
