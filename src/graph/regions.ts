@@ -28,7 +28,10 @@ export interface Shortcut {
 export class Regions {
   readonly #graph: GridGraph;
   readonly #chunks: Chunks;
-  /** By chunk: the number of parts in the chunks before it, which makes a part's id a place in the arrays below. */
+  /**
+   * By chunk, and once more at the end: the place of its first part in the arrays below. Each has room for one part more
+   * than it had, so a new part that joins nothing needs no pass over the chunks.
+   */
   readonly #starts: Int32Array;
   /** By part: the root of its component, and of all that steps join it to in either direction. */
   #components: Int32Array = new Int32Array(0);
@@ -50,7 +53,7 @@ export class Regions {
   constructor(graph: GridGraph) {
     this.#graph = graph;
     this.#chunks = new Chunks(graph);
-    this.#starts = new Int32Array(this.#chunks.all.length);
+    this.#starts = new Int32Array(this.#chunks.all.length + 1);
   }
 
   /** Catches up with the graph, which must itself be fresh. */
@@ -69,9 +72,8 @@ export class Regions {
     }
     let changed = this.#links !== links;
     for (const index of [...edited]) {
-      const parts = chunks.all[index].firsts.length;
       const relabelled = chunks.label(index);
-      changed ||= parts !== chunks.all[index].firsts.length;
+      changed ||= chunks.all[index].firsts.length > this.#starts[index + 1] - this.#starts[index];
       // The steps of the chunks around it name its labels.
       for (let near = 0; relabelled && edited.size < columns * rows && near < 9; near++) {
         const row = (Math.floor(index / columns) + Math.floor(near / 3) + rows - 1) % rows;
@@ -151,8 +153,8 @@ export class Regions {
     const chunks = this.#chunks.all;
     let count = 0;
     for (let index = 0; index < chunks.length; index++) {
-      starts[index] = count;
-      count += chunks[index].firsts.length;
+      count += chunks[index].firsts.length + 1;
+      starts[index + 1] = count;
     }
     const parts = new Int32Array(count);
     for (let part = 0; part < count; part++) parts[part] = part;
@@ -191,16 +193,16 @@ export class Regions {
     const firsts = new Int32Array(regions.length).fill(this.#graph.nodeCount);
     const sizes = new Int32Array(regions.length);
     let largest = 0;
-    let part = 0;
-    for (const chunk of this.#chunks.all) {
+    for (const [index, chunk] of this.#chunks.all.entries()) {
+      let part = this.#starts[index];
       for (const first of chunk.firsts) {
         const region = regions[part++];
         firsts[region] = Math.min(firsts[region], first);
         if (++sizes[region] > sizes[largest]) largest = region;
       }
     }
-    this.#largest = firsts[largest] ?? 0;
-    for (part = 0; part < regions.length; part++) firsts[part] = firsts[regions[part]];
+    this.#largest = sizes[largest] > 0 ? firsts[largest] : 0;
+    for (let part = 0; part < regions.length; part++) firsts[part] = firsts[regions[part]];
     this.#firsts = firsts;
     return firsts;
   }
