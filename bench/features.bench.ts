@@ -82,7 +82,10 @@ function slowdown(map: BenchMap, mover: PathfinderOptions, feature: Feature, con
   return run.ms / new Course(map, context).ours(mover).ms;
 }
 
-/** How much longer it takes to learn that goals are cut off by one-way cells or by `avoid` than by walls: the worst of three. */
+/**
+ * How much longer it takes to learn that goals are cut off by one-way cells or by `avoid` than by walls: the worst of
+ * three.
+ */
 function cutOffSlowdown({ grid: plain, trips }: BenchMap, mover: PathfinderOptions, { report }: BenchContext): number {
   const far = trips.filter(({ from, to }) => plain.distance(from, to) > 3);
   const sample = sampleEvenly(far, 32);

@@ -43,7 +43,10 @@ function timeGuards(grid: Grid, home: Point): { times: number[]; sightings: numb
   return { times, sightings };
 }
 
-/** Orders 200 units of three sizes and speeds about 100 cells away. Gives the time over that of the slowest one's lone walk. */
+/**
+ * Orders 200 units of three sizes and speeds about 100 cells away. Gives the time over that of the slowest one's lone
+ * walk.
+ */
 function marchRatio(grid: Grid, home: Point, seed: number): number {
   const random = new Random(seed);
   const diagonals = seed % 2 === 1 ? 'no-corners' : 'never';

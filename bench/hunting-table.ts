@@ -1,4 +1,5 @@
-// Prints the table of hunters and prey in docs/benchmarks.md. Nothing in it is a timing, so it comes out the same on every machine.
+// Prints the table of hunters and prey in docs/benchmarks.md. Nothing in it is a timing, so it comes out the same on
+// every machine.
 import type { Grid } from 'gridwits';
 import { classicMaps } from './hunting-maps.js';
 import { busyHunt, HUNTERS, meanOver, outrun, PREY, packTime, quietWait, survival } from './hunting-trials.js';

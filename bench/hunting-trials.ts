@@ -68,8 +68,8 @@ export const packTime = (grid: Grid, behavior: Behavior, seed: number): number =
   survival(grid, PREY.flee, { count: 3, speed: 6, behavior }, seed);
 
 /**
- * A lower bound for `packTime` against a runner that makes no mistake. The runner goes to the cell that is furthest from
- * the hunters, of those that it reaches first, and waits there.
+ * A lower bound for `packTime` against a runner that makes no mistake. The runner goes to the cell that is furthest
+ * from the hunters, of those that it reaches first, and waits there.
  */
 export function leastPackTime(grid: Grid, seed: number): number {
   const world = createHunt(chaseOf(grid, PREY.idle, { count: 3 }, seed));

@@ -46,8 +46,8 @@ export function plainFlood(grid: Grid): (from: Point) => (to: Point) => number {
 }
 
 /**
- * One flood in milliseconds: the least of many from the open cell `from`. It is timed in a process of its own, because V8
- * makes the loop twice as fast if it is the only flood there and is not compiled while it runs.
+ * One flood in milliseconds: the least of many from the open cell `from`. It is timed in a process of its own, because
+ * V8 makes the loop twice as fast if it is the only flood there and is not compiled while it runs.
  */
 export function floodTime(grid: Grid, from: Point): number {
   const script = fileURLToPath(new URL('flood-process.ts', import.meta.url));

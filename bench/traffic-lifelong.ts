@@ -12,7 +12,8 @@ export interface LifelongRow {
 
 /**
  * Instance 0 of each map in Chen, Harabor, Li and Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path
- * Finding" (AAAI 2024). The scores are from one run of the authors' program, with guidance (GP-R100-Re10-F2) and without.
+ * Finding" (AAAI 2024). The scores are from one run of the authors' program, with guidance (GP-R100-Re10-F2) and
+ * without.
  */
 export const LIFELONG_ROWS: readonly LifelongRow[] = [
   { map: 'sortation_small', bots: 200, guidedPibt: 2244, pibt: 2257 },

@@ -1,4 +1,5 @@
-// Draws the manual's pictures into docs/images, in Chromium. Run it after a change to the overlays, a scene or the tutorial.
+// Draws the manual's pictures into docs/images, in Chromium. Run it after a change to the overlays, a scene or the
+// tutorial.
 import { cpSync, readFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { browserLauncher } from '../test/support/browser.js';

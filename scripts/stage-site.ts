@@ -1,5 +1,5 @@
-// Gathers all that the static site shows in site/.tmp, from which Rspress builds it. The pages are written to be read in
-// the repository, so each source file that they link to becomes a page too.
+// Gathers all that the static site shows in site/.tmp, from which Rspress builds it. The pages are written to be read
+// in the repository, so each source file that they link to becomes a page too.
 import { cpSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, extname, posix } from 'node:path';
 import { FILE_LINK, listPages, readIndex, readPage, resolveLink } from './manual.js';

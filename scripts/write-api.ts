@@ -1,8 +1,8 @@
-// Writes docs/api.md from the doc comments, with TypeDoc. With --check it writes nothing, and fails if that page is stale.
-// Either way it fails if an exported name, or a method of one, has no doc comment.
+// Writes docs/api.md from the doc comments, with TypeDoc. With --check it writes nothing, and fails if that page is
+// stale. Either way it fails if an exported name, or a method of one, has no doc comment.
 //
-// TypeDoc needs the programming interface of TypeScript 6, so that is what package.json installs as `typescript`. The `tsc`
-// that checks and compiles the project is version 7, from `@typescript/native`.
+// TypeDoc needs the programming interface of TypeScript 6, so that is what package.json installs as `typescript`. The
+// `tsc` that checks and compiles the project is version 7, from `@typescript/native`.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Application, type ProjectReflection, ReflectionGroup, ReflectionKind, type TypeDocOptions } from 'typedoc';

@@ -1,5 +1,5 @@
-// Saves a scenario, snapshots and replays of today's format versions, for test/scenario/stored.test.ts to go on opening.
-// A file that is already there is never touched: npx tsx scripts/write-stored.ts
+// Saves a scenario, snapshots and replays of today's format versions, for test/scenario/stored.test.ts to go on
+// opening. A file that is already there is never touched: npx tsx scripts/write-stored.ts
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import type { World } from 'gridwits';
 import { createHunt, createTankBattle } from 'gridwits/games';

@@ -23,7 +23,10 @@ beforeAll(() => {
 
 afterAll(() => rmSync(work, { recursive: true }));
 
-/** The compiler's errors for a folder of `src` and some extra files, when every import that leaves it leads to the entry points. */
+/**
+ * The compiler's errors for a folder of `src` and some extra files, when every import that leaves it leads to the entry
+ * points.
+ */
 function errorsAsUserCode(name, extraFiles = {}) {
   const folder = join(mkdtempSync(join(work, 'user-')), name);
   cpSync(join(ROOT, 'src', name), folder, { recursive: true });

@@ -4,7 +4,9 @@ function optionsOf({ team, role, cell, size, speed, solid, diagonals, facing, be
   return { team, role, at: { near: cell }, size, speed, solid, diagonals, facing, behavior };
 }
 
-/** A bot that the user has placed in the running worlds or erased from them, which undo and redo take out and put back. */
+/**
+ * A bot that the user has placed in the running worlds or erased from them, which undo and redo take out and put back.
+ */
 export class BotEdit {
   /** The id that it first had. Bots are in the scenario in this order. */
   readonly rank: number;

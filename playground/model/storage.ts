@@ -1,6 +1,8 @@
 const VERSION = 1;
 
-/** `'browser'` is shared by all tabs and outlives them. `'tab'` survives only a reload, but no other tab can touch it. */
+/**
+ * `'browser'` is shared by all tabs and outlives them. `'tab'` survives only a reload, but no other tab can touch it.
+ */
 export type Place = 'browser' | 'tab';
 
 const keyOf = (name: string): string => `gridwits.playground.${name}`;

@@ -34,9 +34,9 @@ function peek(text: string): Partial<Stored> {
 }
 
 /**
- * Keeps one scene's work. Each tab has a copy of its own, which a reload brings back whatever other tabs have done. A new
- * tab opens the work that was last edited in any. That is written over only by an edit of itself: otherwise it joins a
- * list of earlier work.
+ * Keeps one scene's work. Each tab has a copy of its own, which a reload brings back whatever other tabs have done. A
+ * new tab opens the work that was last edited in any. That is written over only by an edit of itself: otherwise it
+ * joins a list of earlier work.
  */
 export class WorkStore {
   readonly #name: string;

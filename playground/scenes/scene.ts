@@ -216,7 +216,9 @@ export abstract class Scene implements PlaybackHooks {
     if (runs === this.session.runs) action?.(this.session.world);
   }
 
-  /** Plays on from the tick that is shown, and does something to the world as the next tick ends. The replay holds it. */
+  /**
+   * Plays on from the tick that is shown, and does something to the world as the next tick ends. The replay holds it.
+   */
   act(action: (world: World) => void): void {
     this.session.goLive();
     this.playback.playing = true;

@@ -48,8 +48,8 @@ function press(playground: Playground, event: KeyboardEvent): boolean {
 }
 
 /**
- * Shares the keys between the page and the control that has the focus. One that was reached with Tab keeps those that it
- * needs. One that was clicked gives them all back, so that an arrow then drives and Space pauses.
+ * Shares the keys between the page and the control that has the focus. One that was reached with Tab keeps those that
+ * it needs. One that was clicked gives them all back, so that an arrow then drives and Space pauses.
  */
 export function listenForKeys(playground: Playground): void {
   let wasClicked = false;

@@ -5,7 +5,9 @@ import { type Frame, shownAt } from './frame.js';
 
 /** A team of more bots than this is a crowd. */
 const FEW = 200;
-/** In CSS pixels. The bots of a small team are drawn larger than life where cells are small, so that they can be found. */
+/**
+ * In CSS pixels. The bots of a small team are drawn larger than life where cells are small, so that they can be found.
+ */
 const LEAST_SIZE = 13;
 
 function drawFigures(frame: Frame, bodies: readonly Figure[], { shape, colorSet }: TeamStyle, least: number): void {

@@ -25,8 +25,8 @@ function placesAlong(from: Point, to: Point): Point[] {
 }
 
 /**
- * A grid as the page draws it: from above, as squares or regular hexes, with the centres of neighbours 1 apart. A *place*
- * is a point in these units, so on squares it is a cell with fractions.
+ * A grid as the page draws it: from above, as squares or regular hexes, with the centres of neighbours 1 apart. A
+ * *place* is a point in these units, so on squares it is a cell with fractions.
  */
 export class TopView implements Size {
   static readonly #topViews = new WeakMap<Grid, TopView>();

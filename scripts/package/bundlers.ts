@@ -72,7 +72,9 @@ export async function checkWebpack({ folder, browser, hash }: Trial): Promise<vo
   await serve(folder, path, async (address) => assert.equal(await resultAt(browser, address), hash));
 }
 
-/** esbuild leaves a worker's file behind, so the page hands over its address. Without that, the error says what to do. */
+/**
+ * esbuild leaves a worker's file behind, so the page hands over its address. Without that, the error says what to do.
+ */
 export async function checkEsbuild({ folder, browser, hash }: Trial): Promise<void> {
   for (const format of ['esm', 'iife'] as const) {
     const outdir = join(folder, `by-esbuild-${format}`);

@@ -1,4 +1,5 @@
-// Follows docs/tutorial.md as a newcomer would: it runs the commands, saves the files, and plays the game after each step.
+// Follows docs/tutorial.md as a newcomer would: it runs the commands, saves the files, and plays the game after each
+// step.
 import assert from 'node:assert/strict';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -17,7 +17,9 @@ import { Schedule } from './schedule.js';
 /** The most bots and tracked objects that a world holds. */
 export const MAX_BODIES = 1 << 18;
 
-/** The values of `offLane`. A bot on a link waits at its entrance, and one that is aside stands or slides off a node. */
+/**
+ * The values of `offLane`. A bot on a link waits at its entrance, and one that is aside stands or slides off a node.
+ */
 export const ON_LINK = 1;
 export const ASIDE = 2;
 
@@ -34,7 +36,9 @@ export class Bodies {
   readonly id = new Int32Array(0);
   /** 1 for an object that the game moves. */
   readonly tracked = new Uint8Array(0);
-  /** 1 for a bot that the game moves. It counts as a bot, with `tracked` 0, but is listed among the tracked objects too. */
+  /**
+   * 1 for a bot that the game moves. It counts as a bot, with `tracked` 0, but is listed among the tracked objects too.
+   */
   readonly steered = new Uint8Array(0);
   readonly solid = new Uint8Array(0);
   /** 1 for a bot that moves freely. It is a circle as wide as its size. */
@@ -93,7 +97,9 @@ export class Bodies {
   readonly trackedObjects: Members<Tracked>;
   readonly teams = new Map<string, Members<Body>>();
   lastId = 0;
-  /** Whether two bodies, not both boxes, touch while (x, y) between them changes by (dx, dy). Free movement supplies it. */
+  /**
+   * Whether two bodies, not both boxes, touch while (x, y) between them changes by (dx, dy). Free movement supplies it.
+   */
   touchesRound: ((a: number, b: number, x: number, y: number, dx: number, dy: number) => boolean) | undefined;
   readonly #ids = new IdTable(this.columns, this);
   /** The free slots below `columns.count`, and perhaps some above it. */

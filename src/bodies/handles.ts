@@ -1,5 +1,5 @@
-// What users hold of a body. A handle has no state of its own: it reads the columns, and hands each change to the world,
-// which checks and records it.
+// What users hold of a body. A handle has no state of its own: it reads the columns, and hands each change to the
+// world, which checks and records it.
 import { checkChoice, checkNumber, checkOptions, refuse } from '../arguments.js';
 import { DIRECTIONS, type Direction, type Point, type Rect, type Size } from '../grid/geometry.js';
 import { placeAt } from '../grid/places.js';

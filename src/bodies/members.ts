@@ -4,8 +4,8 @@ import type { Clock } from './clock.js';
 const SPOT_CHECKS = 16;
 
 /**
- * A group of bodies, oldest first. Joining and leaving take constant time: one that has left stays in the list until that
- * is next read, and `belongs` then tells it apart.
+ * A group of bodies, oldest first. Joining and leaving take constant time: one that has left stays in the list until
+ * that is next read, and `belongs` then tells it apart.
  */
 export class Members<Item extends { readonly id: number }> {
   size = 0;

@@ -5,7 +5,9 @@ import type { Clock } from './clock.js';
 /** The ticks that a step takes at a speed of 0. Unlike Infinity, it can be scaled back when the speed returns. */
 export const FOREVER = 1e30;
 
-/** An earlier motion takes this many numbers: fromX, fromY, toX, toY, start, end, and the place of the one before it. */
+/**
+ * An earlier motion takes this many numbers: fromX, fromY, toX, toY, start, end, and the place of the one before it.
+ */
 const ENTRY = 7;
 
 function along(from: number, to: number, start: number, end: number, time: number): number {
@@ -98,8 +100,8 @@ export class Motions {
   }
 
   /**
-   * The way that a body went in one tick, the latest, as triples of a time, x and y between which it moved evenly. Over a
-   * seam the way goes on past the edge of the map.
+   * The way that a body went in one tick, the latest, as triples of a time, x and y between which it moved evenly. Over
+   * a seam the way goes on past the edge of the map.
    */
   wayIn(slot: number, tick: number): number[] {
     const { trails } = this;

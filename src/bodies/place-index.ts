@@ -1,7 +1,9 @@
 import type { Geometry } from '../grid/layout.js';
 import type { Columns } from '../state/columns.js';
 
-/** The squares of the finest level have a side of 4 cells, and each level's are four times as wide as the last one's. */
+/**
+ * The squares of the finest level have a side of 4 cells, and each level's are four times as wide as the last one's.
+ */
 const shiftOf = (level: number): number => 2 + 2 * level;
 const LEVELS = 8;
 

@@ -2,7 +2,9 @@ import type { Columns } from '../state/columns.js';
 import type { Clock } from './clock.js';
 import type { Motions } from './motions.js';
 
-/** Says when each bot next decides. A tick takes the bots that are due in rounds, since a fast one is due many times. */
+/**
+ * Says when each bot next decides. A tick takes the bots that are due in rounds, since a fast one is due many times.
+ */
 export class Schedule {
   /** In ticks. Infinity for a tracked object. */
   readonly due = new Float64Array(0);

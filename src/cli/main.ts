@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Starts the command. It runs from a bundle, because Node takes longer to load hundreds of small modules than a usual
-// job takes. The exception is a run with a user's own module. That module imports the unbundled package, and the command
-// must then use the same classes.
+// job takes. The exception is a run with a user's own module. That module imports the unbundled package, and the
+// command must then use the same classes.
 import { createRequire } from 'node:module';
 import { isModulePath } from './shared/game/module-path.js';
 

@@ -6,7 +6,8 @@ const MOST_BUCKETS = 32;
 /**
  * The priority queue of Dijkstra's algorithm, as buckets (R. Dial, "Algorithm 360", CACM 12(11), 1969). A *level* is a
  * range of distances no wider than the cheapest step, so no step from a node in it can improve another node in it, and
- * its order does not matter. The next few levels are plain lists in a ring; whatever lies further ahead waits in a heap.
+ * its order does not matter. The next few levels are plain lists in a ring; whatever lies further ahead waits in a
+ * heap.
  */
 export class BucketQueue {
   /** Levels per unit of distance: a power of two, so that no rounding can put a distance in the wrong level. */
@@ -56,7 +57,9 @@ export class BucketQueue {
     this.listWithRoom(slot, 1)[this.counts[slot]++] = node;
   }
 
-  /** Moves to the lowest level that has nodes left, or to the level of `stop` if that is lower. False if there is none. */
+  /**
+   * Moves to the lowest level that has nodes left, or to the level of `stop` if that is lower. False if there is none.
+   */
   seek(stop: number): boolean {
     const { counts, mask, scale, heap } = this;
     if (this.taken < counts[this.level & mask]) return true;

@@ -15,18 +15,21 @@ export interface FastPath {
 }
 
 /**
- * Dijkstra's algorithm (Numerische Mathematik 1, 1959), run backwards from the goals over any graph. It can stop anywhere,
- * and can be repaired after edits (G. Ramalingam and T. Reps, Journal of Algorithms 21(2), 1996).
+ * Dijkstra's algorithm (Numerische Mathematik 1, 1959), run backwards from the goals over any graph. It can stop
+ * anywhere, and can be repaired after edits (G. Ramalingam and T. Reps, Journal of Algorithms 21(2), 1996).
  *
- * A node's distance is the least of its own start and, over its successors, the successor's distance plus the arc. Rounded
- * addition keeps order, so those equations have one solution even in floating point, and every order of work ends on the
- * same bits. A repair forgets the distances that no successor supports any more, then spreads into the gap from its rim.
- * It does badly where one door carries most of the map, and there it starts again instead.
+ * A node's distance is the least of its own start and, over its successors, the successor's distance plus the arc.
+ * Rounded addition keeps order, so those equations have one solution even in floating point, and every order of work
+ * ends on the same bits. A repair forgets the distances that no successor supports any more, then spreads into the gap
+ * from its rim. It does badly where one door carries most of the map, and there it starts again instead.
  */
 export class Dijkstra {
   graph: Graph;
   fastPath: FastPath | undefined;
-  /** If it is set, a node is expanded only if its distance plus its estimate is within the limit. That rules out repairs. */
+  /**
+   * If it is set, a node is expanded only if its distance plus its estimate is within the limit. That rules out
+   * repairs.
+   */
   estimator: Heuristic | undefined;
   /** No distance above this is recorded. */
   limit = Number.MAX_VALUE;
@@ -95,8 +98,8 @@ export class Dijkstra {
   }
 
   /**
-   * Prepares a repair after the arcs of some blocks of nodes may have changed, and the starts of those that are `moved`. If
-   * they are many, it starts again. The work is done by `run`.
+   * Prepares a repair after the arcs of some blocks of nodes may have changed, and the starts of those that are
+   * `moved`. If they are many, it starts again. The work is done by `run`.
    */
   repair(tables: GridTables, blocks: readonly Rect[], sources = this.sources, moved: readonly number[] = []): void {
     const count = blocks.reduce((area, { width, height }) => area + width * height, moved.length);
@@ -117,7 +120,9 @@ export class Dijkstra {
     moved.forEach(suspect);
   }
 
-  /** Works until the distance of `target` is final, which gives true, or `work` reaches `until`. Node 0 is final last. */
+  /**
+   * Works until the distance of `target` is final, which gives true, or `work` reaches `until`. Node 0 is final last.
+   */
   run(target: number, until: number): boolean {
     const { graph, queue, distances, estimator, limit } = this;
     for (; this.#suspects.length + this.#gaps.length > 0; this.work++) {
@@ -235,7 +240,10 @@ export class Dijkstra {
     if (--this.#patience < 0) this.restart();
   }
 
-  /** Has each successor that would improve a node expanded again, and not only the best: a later edit may take that away. */
+  /**
+   * Has each successor that would improve a node expanded again, and not only the best: a later edit may take that
+   * away.
+   */
   #refill(node: number): void {
     const { distances, queue } = this;
     const { nodes, costs } = this.#arcs;

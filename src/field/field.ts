@@ -45,7 +45,9 @@ export class Field {
   #ends = new Map<number, number>();
   /** The starting values, for as long as the search knows only of those that matter on the unedited graph. */
   #starts: StartValues | undefined;
-  /** The grid's version when the search was last told of every edit, and the graph's when `#changes` was last filled. */
+  /**
+   * The grid's version when the search was last told of every edit, and the graph's when `#changes` was last filled.
+   */
   #gridVersion = -1;
   #graphVersion = 0;
   #changes: Rect[] = [];
@@ -125,8 +127,8 @@ export class Field {
   }
 
   /**
-   * The cell to step to, which is a neighbour or the far end of a link. It is undefined where the walk ends, or where no
-   * goal can be reached.
+   * The cell to step to, which is a neighbour or the far end of a link. It is undefined where the walk ends, or where
+   * no goal can be reached.
    */
   next(x: number, y: number): Point | undefined {
     const next = this.nextNode(this.#nodeAt(x, y));

@@ -2,8 +2,8 @@
 const MOST_BINS = 1 << 14;
 
 /**
- * The nodes at which Dijkstra's algorithm begins, each with a distance of its own. They are sorted roughly, into bins of
- * equal width, so that a whole map of them can be handed over bin by bin as the search comes to them.
+ * The nodes at which Dijkstra's algorithm begins, each with a distance of its own. They are sorted roughly, into bins
+ * of equal width, so that a whole map of them can be handed over bin by bin as the search comes to them.
  */
 export class Sources {
   /** The distance that a node begins with. It is Infinity for a node that is no source. */

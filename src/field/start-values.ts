@@ -22,8 +22,8 @@ export class StartValues {
   }
 
   /**
-   * Checks the values, and gives the sources. Unless `all` are wanted, as they are once the graph has been edited, that leaves
-   * out walls and the nodes at which a step to a neighbour's value is better.
+   * Checks the values, and gives the sources. Unless `all` are wanted, as they are once the graph has been edited, that
+   * leaves out walls and the nodes at which a step to a neighbour's value is better.
    */
   sources(all: boolean): Sources {
     const nodes: number[] = [];

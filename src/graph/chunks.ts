@@ -7,7 +7,9 @@ import { merge } from './union-find.js';
 export const CHUNK_BITS = 4;
 const SIDE = 1 << CHUNK_BITS;
 
-/** What one square of the map is like from outside. A *part* is a set of its nodes that two-way steps join inside it. */
+/**
+ * What one square of the map is like from outside. A *part* is a set of its nodes that two-way steps join inside it.
+ */
 export interface Chunk {
   /** By label: the part's first node. */
   readonly firsts: number[];
@@ -32,7 +34,10 @@ export class Chunks {
   readonly #labels: Uint8Array;
   /** By place in the current chunk: its new label. While nodes are being joined, its parent in a union-find forest. */
   readonly #places = new Int32Array(SIDE * SIDE);
-  /** For each row of the current chunk, a bit for each node: those that no flood has reached, and those that this one has. */
+  /**
+   * For each row of the current chunk, a bit for each node: those that no flood has reached, and those that this one
+   * has.
+   */
   readonly #unreached = new Int32Array(SIDE);
   readonly #reached = new Int32Array(SIDE + 2);
   /** The directions that can join nodes. Only under `'always'` does a diagonal join what straight steps do not. */
@@ -66,7 +71,8 @@ export class Chunks {
     this.all[index] = chunk;
     this.#places.fill(0);
     if (!chunk.flagged) this.#floodRows(chunk, corner, box);
-    // Diagonals that pass between walls, and hexes, join more than a flood finds. That changes nothing if it found one part.
+    // Diagonals that pass between walls, and hexes, join more than a flood finds. That changes nothing if it found one
+    // part.
     if (chunk.flagged || (this.#directions !== 15 && chunk.firsts.length > 1)) this.#joinNodes(chunk, box);
     // In a chunk of one part, all labels are 0.
     if (before.firsts.length < 2 && chunk.firsts.length < 2) return false;
@@ -89,7 +95,8 @@ export class Chunks {
     const { x: left, y: top, width, height } = this.#boxOf(index);
     const corner = graph.nodeAt(left, top);
     const steps: number[] = [];
-    // A two-way step is listed by the end from which it leads in direction 0, 1, 4 or 5, and so is one off a plain side.
+    // A two-way step is listed by the end from which it leads in direction 0, 1, 4 or 5, and so is one off a plain
+    // side.
     if (chunk.flagged || (this.#directions !== 15 && chunk.firsts.length > 0)) {
       for (let y = 0; y < height; y++) {
         const stride = chunk.flagged || y === height - 1 ? 1 : Math.max(1, width - 1);
@@ -181,7 +188,9 @@ export class Chunks {
     });
   }
 
-  /** Lists the steps off one plain side. Those beside each other join the same two parts, so the first stands for all. */
+  /**
+   * Lists the steps off one plain side. Those beside each other join the same two parts, so the first stands for all.
+   */
   #listAlong(first: number, step: number, length: number, exit: number, index: number, steps: number[]): void {
     const { exits } = this.#graph;
     for (let node = first, before = 0; node < first + step * length; node += step) {

@@ -34,7 +34,9 @@ export class GridGraph extends GridTables implements Graph {
   /** The blocks of nodes whose arcs may have changed. */
   readonly edits: EditLog;
   links: LinkArcs;
-  /** The terrain cost of the cheapest node, of the costliest, and of the most nodes. Only `mostCost` allows for layers. */
+  /**
+   * The terrain cost of the cheapest node, of the costliest, and of the most nodes. Only `mostCost` allows for layers.
+   */
   leastCost = 1;
   mostCost = 1;
   usualCost = 1;

@@ -37,7 +37,9 @@ export class GridTables {
   readonly geometry: Geometry;
   readonly mover: Mover;
   readonly stride: number;
-  /** Slightly more than 1 / `stride`. A node times this, rounded down, is its row, and comes faster than by dividing. */
+  /**
+   * Slightly more than 1 / `stride`. A node times this, rounded down, is its row, and comes faster than by dividing.
+   */
   readonly rowsPerNode: number;
   readonly nodeCount: number;
   /** What a step in each direction adds to a node, away from a seam. Shifted hexes use the second eight. */

@@ -44,7 +44,9 @@ export class Heuristic {
   /** No route by way of a link that was left out of `#entrances` costs less than this. */
   #otherLinks = Infinity;
 
-  /** With `regions`, links are taken into account, as far as they matter from `start`. Without them they are ignored. */
+  /**
+   * With `regions`, links are taken into account, as far as they matter from `start`. Without them they are ignored.
+   */
   constructor(graph: GridGraph, targets: readonly number[], regions?: Regions, start = 0) {
     const { stride, geometry, costs, counts, usualCost } = graph;
     this.#graph = graph;

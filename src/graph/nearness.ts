@@ -17,7 +17,9 @@ export interface Arrival {
   readonly throughWalls: boolean;
 }
 
-/** Checks the options that say what counts as being at a goal. Without `within`, the body's top-left cell must be on it. */
+/**
+ * Checks the options that say what counts as being at a goal. Without `within`, the body's top-left cell must be on it.
+ */
 export function readArrival(
   options: { readonly within?: number; readonly throughWalls?: boolean },
   body: Size,

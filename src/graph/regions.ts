@@ -20,17 +20,17 @@ export interface Shortcut {
 /**
  * Which nodes can reach which, with no search: connected-component labelling on two levels.
  *
- * Each chunk of the map is labelled on its own, and the parts of all chunks are then joined in a union-find forest. What
- * two-way steps join is a *component*. One-way steps and links are arcs between components, and there are few enough to
- * flood. An edit labels its own chunk again, and the parts are joined again only if that chunk's connections changed.
- * So no edit costs more than a pass over the chunks, even one that splits the map in two.
+ * Each chunk of the map is labelled on its own, and the parts of all chunks are then joined in a union-find forest.
+ * What two-way steps join is a *component*. One-way steps and links are arcs between components, and there are few
+ * enough to flood. An edit labels its own chunk again, and the parts are joined again only if that chunk's connections
+ * changed. So no edit costs more than a pass over the chunks, even one that splits the map in two.
  */
 export class Regions {
   readonly #graph: GridGraph;
   readonly #chunks: Chunks;
   /**
-   * By chunk, and once more at the end: the place of its first part in the arrays below. Each has room for one part more
-   * than it had, so a new part that joins nothing needs no pass over the chunks.
+   * By chunk, and once more at the end: the place of its first part in the arrays below. Each has room for one part
+   * more than it had, so a new part that joins nothing needs no pass over the chunks.
    */
   readonly #starts: Int32Array;
   /** By part: the root of its component, and of all that steps join it to in either direction. */

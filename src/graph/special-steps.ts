@@ -125,7 +125,9 @@ export class SpecialSteps {
     return this.#mostOnLeadingSides(node, direction, refuses) === 0;
   }
 
-  /** The cost of the costliest thin wall that a straight step takes the body's leading side across: 0 if there is none. */
+  /**
+   * The cost of the costliest thin wall that a straight step takes the body's leading side across: 0 if there is none.
+   */
   #tollOf(node: number, side: number): number {
     const { grid, costs } = this.#tables;
     const edges = grid.edgeTable;

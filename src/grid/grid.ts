@@ -111,7 +111,9 @@ export class Grid {
     for (const [name, options] of Object.entries(terrains)) this.defineTerrain(name, options);
   }
 
-  /** Reads rows of text: `.` is floor, `#` is wall, and `2` to `9` are floor of that cost, with the digit as its name. */
+  /**
+   * Reads rows of text: `.` is floor, `#` is wall, and `2` to `9` are floor of that cost, with the digit as its name.
+   */
   static fromRows(rows: readonly string[], options: LegendOptions = {}): Grid {
     const grid = Grid.#sizedFor(rows, options, 'text');
     readTextRows(grid, rows, options.legend);
@@ -241,8 +243,8 @@ export class Grid {
   }
 
   /**
-   * Puts a thin wall between two cells that share an edge, or with `undefined` takes it away. The terrain's cost is added
-   * to a step across it, so `Infinity` blocks the step. An opaque terrain blocks sight.
+   * Puts a thin wall between two cells that share an edge, or with `undefined` takes it away. The terrain's cost is
+   * added to a step across it, so `Infinity` blocks the step. An opaque terrain blocks sight.
    */
   setEdge(a: Point, b: Point, terrain: string | undefined): void {
     const directions = this.#sidesBetween(a, b);

@@ -14,7 +14,9 @@ import { SHIPPED_GAMES } from './shipped-games.js';
  * the next tick have already been applied. Read the world, but do not change it.
  */
 export class ReplayPlayer extends Player {
-  /** Opens a replay at its start. Given a recorder, it opens what has been recorded so far, and shares its keyframes. */
+  /**
+   * Opens a replay at its start. Given a recorder, it opens what has been recorded so far, and shares its keyframes.
+   */
   constructor(source: Replay | ReplayRecorder, options: PlayerOptions = {}) {
     checkOptions('ReplayPlayer', options, ['definitions', 'keyframeInterval', 'check', 'file']);
     super(source, { ...options, definitions: allDefinitions(options.definitions, SHIPPED_GAMES) });

@@ -28,7 +28,9 @@ export interface Movement {
   beginTick(): void;
   /** A bot whose `node` is not its `lastNode` is due. Afterwards they are equal: it has arrived, or has turned back. */
   land(slot: number): void;
-  /** These bots have decided and are routed, each at the moment that it is due. Start their moves, and schedule each. */
+  /**
+   * These bots have decided and are routed, each at the moment that it is due. Start their moves, and schedule each.
+   */
   move(slots: readonly number[]): void;
   /** Every bot that was due in this tick has been moved. */
   finishTick(): void;
@@ -55,7 +57,10 @@ export interface Movement {
 /** The definition of a `MovementKind`. A world makes one `Movement` of it, when a bot first has it. */
 export interface MovementDefinition {
   readonly name: string;
-  /** Gives a bot's options as this way of moving has them. Bots that it shapes may be put on top of others, and then part. */
+  /**
+   * Gives a bot's options as this way of moving has them. Bots that it shapes may be put on top of others, and then
+   * part.
+   */
   shape?(settings: unknown, options: SpawnOptions, grid: Grid): SpawnOptions;
   /** `kinds` has each bot's recipe, and `usual` moves those that have none. */
   create(parts: MovementParts, kinds: readonly (MovementKind | undefined)[], usual: Movement): Movement;

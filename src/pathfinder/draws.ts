@@ -2,8 +2,8 @@ import { checkInteger, MOST_SEED } from '../arguments.js';
 import type { Random } from '../random.js';
 
 /**
- * A function that draws a whole number below a count, from a generator or from a seed. A seed's numbers are the hashes of
- * a counter (the finalizer of MurmurHash3), so that a game that only finds paths does not ship the generator.
+ * A function that draws a whole number below a count, from a generator or from a seed. A seed's numbers are the hashes
+ * of a counter (the finalizer of MurmurHash3), so that a game that only finds paths does not ship the generator.
  */
 export function drawsFrom(seed: number | Random): (count: number) => number {
   if (typeof (seed as Random)?.integer === 'function') return (count) => (seed as Random).integer(0, count - 1);

@@ -73,8 +73,8 @@ export function checkTicks(name: string, entries: readonly [number, unknown][], 
 }
 
 /**
- * Under another version of the simulation bots walk other ways, so the cell that one was put on may be taken. It then gets the nearest free one,
- * or every later input would name the wrong body.
+ * Under another version of the simulation bots walk other ways, so the cell that one was put on may be taken. It then
+ * gets the nearest free one, or every later input would name the wrong body.
  */
 export function makeRoom(world: World, input: WorldInput): WorldInput {
   if (input.type === 'spawn') {

@@ -8,7 +8,9 @@ const FEWEST_CELLS = 1 << 16;
 /** Bots count as distant beyond this share of the map's side, and beyond this many steps. */
 const DISTANT_SHARE = 1 / 12;
 const DISTANT_STEPS = 32;
-/** The next field is given a second for this many cells of the map's side, and is begun at least this often, in seconds. */
+/**
+ * The next field is given a second for this many cells of the map's side, and is begun at least this often, in seconds.
+ */
 const SIDE_PER_SECOND = 1500;
 const LONGEST_PAUSE = 0.5;
 /** It is begun sooner if the targets have moved by this share of the distance at which bots count as distant. */
@@ -29,8 +31,8 @@ export interface DistantState {
  * Leads the bots that are far from some moving targets to where those were a moment ago.
  *
  * Each step of a target changes every distance, and on a large map a whole field takes longer than a tick should. But a
- * few cells make little difference from far away. So only the bots near the targets read the exact field, which is worked
- * out no further than they are. The others read this one, whose successor is worked out over many ticks.
+ * few cells make little difference from far away. So only the bots near the targets read the exact field, which is
+ * worked out no further than they are. The others read this one, whose successor is worked out over many ticks.
  *
  * It is not used while the targets are far from where it leads, as after a teleport. That tick pays for a whole field.
  */

@@ -29,7 +29,9 @@ function areSame(points: readonly Point[], others: readonly Point[]): boolean {
   return points.length === others.length && points.every(({ x, y }, at) => others[at]?.x === x && others[at].y === y);
 }
 
-/** One destination for one mover, shared by the bots that go there. It follows from the world's state, and is not saved. */
+/**
+ * One destination for one mover, shared by the bots that go there. It follows from the world's state, and is not saved.
+ */
 export class Goal {
   readonly aim: Aim;
   readonly mover: Mover;
@@ -154,7 +156,10 @@ export class Goal {
     return false;
   }
 
-  /** The one of `cells` that a reader of the field walks to from a node. Of a few, the nearest in a straight line will do. */
+  /**
+   * The one of `cells` that a reader of the field walks to from a node. Of a few, the nearest in a straight line will
+   * do.
+   */
   nearestCell(node: number): Point | undefined {
     const { cells } = this;
     if (cells.length === 1) return cells[0];

@@ -42,8 +42,8 @@ function isInRange({ mover, cells, aim }: Goal, block: Rect): boolean {
 }
 
 /**
- * Queues a search for each route that some changes can affect, and for no other: one that has become costlier or is cut,
- * and one that a way through a cheaper block could beat. Fields mend themselves.
+ * Queues a search for each route that some changes can affect, and for no other: one that has become costlier or is
+ * cut, and one that a way through a cheaper block could beat. Fields mend themselves.
  */
 export function repairRoutes(routes: Routes, changes: MapChanges): void {
   const known = new Map<Mover, { effect: number; blocks: Rect[] }>();

@@ -67,7 +67,10 @@ export function gapsTo({ geometry }: Graph, x: number, y: number, block: Rect): 
   ];
 }
 
-/** Whether a route has a node in a block. Without links it cannot get there in fewer steps than the gap, so those are skipped. */
+/**
+ * Whether a route has a node in a block. Without links it cannot get there in fewer steps than the gap, so those are
+ * skipped.
+ */
 export function passesThrough(graph: Graph, route: readonly number[], block: Rect): boolean {
   const hasLinks = graph.grid.links.length > 0;
   for (let place = 0; place < route.length; ) {

@@ -35,7 +35,9 @@ export class Routes {
   /** What `downhill` gave in the last `plan`, where that was worked out and still holds; else 0. */
   readonly planned = new Uint16Array(0);
   readonly goal: (Goal | undefined)[];
-  /** Its own route, as in route.ts. It is empty where there is no way. A reader of a field may have one for a stretch. */
+  /**
+   * Its own route, as in route.ts. It is empty where there is no way. A reader of a field may have one for a stretch.
+   */
   readonly route: (number[] | undefined)[];
   /** The cells that its searches go round. */
   readonly avoid: (Point[] | undefined)[];
@@ -67,7 +69,10 @@ export class Routes {
     return own;
   }
 
-  /** Whether a bot has come to a destination. One that stays where it is counts as reached even after the bot has made way. */
+  /**
+   * Whether a bot has come to a destination. One that stays where it is counts as reached even after the bot has made
+   * way.
+   */
   hasReached(slot: number, destination: Destination): boolean {
     const { state, reported } = this.#status;
     const goal = this.goal[slot];
@@ -102,7 +107,10 @@ export class Routes {
     if (goal) this.setGoal(slot, this.goals.get(this.#bodies.mover[slot], goal.aim), this.closest[slot] === 1);
   }
 
-  /** Asks for a route that goes round some cells. Until `detoured` says how that ended, the bot keeps the way that it has. */
+  /**
+   * Asks for a route that goes round some cells. Until `detoured` says how that ended, the bot keeps the way that it
+   * has.
+   */
   detour(slot: number, avoid: Point[]): void {
     this.queue.cancel(slot);
     this.avoid[slot] = avoid;
@@ -241,8 +249,9 @@ export class Routes {
   }
 
   /**
-   * The fast path of `locate`, for a run of bots that are all on their way down one goal's field. Gives the place of the
-   * first that is not. The loop is kept short so that the processor can fetch the distances of several bots at once.
+   * The fast path of `locate`, for a run of bots that are all on their way down one goal's field. Gives the place of
+   * the first that is not. The loop is kept short so that the processor can fetch the distances of several bots at
+   * once.
    */
   #followField(slots: readonly number[], first: number): number {
     const goal = this.goal[slots[first]];

@@ -67,8 +67,8 @@ interface Job {
 
 /**
  * Has bots take turns at searching, within a budget of work for each tick. One search is under way at a time, and is
- * carried over to the next tick when the budget ends. It is saved as its query and the work spent on it: a search has no
- * history, so doing that much work again brings it to the same point.
+ * carried over to the next tick when the budget ends. It is saved as its query and the work spent on it: a search has
+ * no history, so doing that much work again brings it to the same point.
  */
 export class SearchQueue {
   /** All the work done, for tests and benchmarks. */
@@ -127,7 +127,9 @@ export class SearchQueue {
     this.spentInTick = 0;
   }
 
-  /** Call it before `noticeEdits`, and before graphs catch up, which would otherwise copy the old one for the search. */
+  /**
+   * Call it before `noticeEdits`, and before graphs catch up, which would otherwise copy the old one for the search.
+   */
   releaseGraph(): void {
     this.#search?.cancel();
     this.#search = undefined;

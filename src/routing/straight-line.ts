@@ -10,7 +10,8 @@ const CLOSE = 4;
  * Of several equally good directions, gives the one that keeps a bot on the straight line from its node to a cell.
  *
  * That line is a mix of the two directions nearest to it, so each is taken in its share of the steps. `count` must rise
- * by 1 with each step. Nothing else is remembered, so the cell may move. Gives -1 if the cell is too close for a line to show.
+ * by 1 with each step. Nothing else is remembered, so the cell may move. Gives -1 if the cell is too close for a line
+ * to show.
  */
 export function directionTowards(
   graph: GridGraph,

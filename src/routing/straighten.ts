@@ -13,8 +13,9 @@ export function directionOf(graph: GridGraph, from: number, to: number): number 
 }
 
 /**
- * Reorders the steps of a route so that it keeps to straight lines, wherever that costs no more. A stretch that uses two
- * directions has them spread evenly, as in Bresenham's line. If something is in the way of that, each half is tried.
+ * Reorders the steps of a route so that it keeps to straight lines, wherever that costs no more. A stretch that uses
+ * two directions has them spread evenly, as in Bresenham's line. If something is in the way of that, each half is
+ * tried.
  */
 export function straighten(
   graph: GridGraph,

@@ -3,13 +3,18 @@ import type { Goal } from './goal.js';
 import type { Goals } from './goals.js';
 import type { SearchQueue } from './search-queue.js';
 
-/** The values of the column `way`: no destination, waiting for a search, down a shared field, or along its own route. */
+/**
+ * The values of the column `way`: no destination, waiting for a search, down a shared field, or along its own route.
+ */
 export const NONE = 0;
 export const PENDING = 1;
 export const FIELD = 2;
 export const ROUTE = 3;
 
-/** The values of the column `detoured`, besides 0: it has asked for a detour, is on one, or has found that there is none. */
+/**
+ * The values of the column `detoured`, besides 0: it has asked for a detour, is on one, or has found that there is
+ * none.
+ */
 export const ASKED = 1;
 export const FOUND = 2;
 export const BLOCKED = 3;

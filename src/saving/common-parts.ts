@@ -70,8 +70,8 @@ export function readRest(world: World, snapshot: CommonParts): void {
 }
 
 /**
- * A saved memory with the fields that its behaviour has gained since, at their defaults. `before` has the fields that the
- * memory started with when it was saved: one of those that is missing was taken out on purpose, and stays out.
+ * A saved memory with the fields that its behaviour has gained since, at their defaults. `before` has the fields that
+ * the memory started with when it was saved: one of those that is missing was taken out on purpose, and stays out.
  */
 function withNewFields(saved: unknown, fresh: unknown, before: Json | undefined): unknown {
   if (saved === undefined) return before === undefined || before === null ? copyOf(fresh, 'memory') : saved;

@@ -13,7 +13,9 @@ import { hashOfVersion1, PARTS_OF_VERSION_1, readVersion1 } from './version-1.js
 
 /** The code that a saved file refers to by name. */
 export interface DefinitionOptions {
-  /** Your own behaviours, checkpoint tests and rules, as `defineBehavior`, `defineTest` and `defineRules` returned them. */
+  /**
+   * Your own behaviours, checkpoint tests and rules, as `defineBehavior`, `defineTest` and `defineRules` returned them.
+   */
   readonly definitions?: readonly Maker[];
 }
 

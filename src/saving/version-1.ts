@@ -113,7 +113,10 @@ export function readVersion1(snapshot: Version1, makers: readonly Maker[]): Worl
   return world;
 }
 
-/** What `chase` and `guard` knew of a target was in their memories alone, and nothing said which behaviours were running. */
+/**
+ * What `chase` and `guard` knew of a target was in their memories alone, and nothing said which behaviours were
+ * running.
+ */
 function resumePursuits({ bodies, minds, senses }: Simulation, slot: number): void {
   const doing = bodies.doing[slot];
   for (const mind of minds.mind[slot].all) {

@@ -23,8 +23,8 @@ const entry = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
   v.optional(v.pipe(schema, v.description(text)));
 
 /**
- * A union whose member is chosen by a look at the value, so that an error speaks of the form that was meant. Where `choose`
- * gives -1, the error says what was `expected`.
+ * A union whose member is chosen by a look at the value, so that an error speaks of the form that was meant. Where
+ * `choose` gives -1, the error says what was `expected`.
  */
 function oneOf<const Forms extends readonly v.GenericSchema[]>(
   forms: Forms,

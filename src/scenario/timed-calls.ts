@@ -6,8 +6,8 @@ import { markersOf, resolveMarkers } from './markers.js';
 import type { Scenario } from './schema.js';
 
 /**
- * Makes a world carry out those of a scenario's `noises` and `orders` that are still to come. A restored world may have had
- * those of its present tick already, and does not get them twice.
+ * Makes a world carry out those of a scenario's `noises` and `orders` that are still to come. A restored world may have
+ * had those of its present tick already, and does not get them twice.
  */
 export function scheduleCalls(world: World, scenario: Scenario): void {
   const cellOf = (at: unknown, place: string): Point => {

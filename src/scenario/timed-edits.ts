@@ -6,8 +6,8 @@ import type { Scenario } from './schema.js';
 import { scheduleCalls } from './timed-calls.js';
 
 /**
- * Makes a world carry out those of a scenario's `edits`, `noises` and `orders` that are still to come. `startScenario` does this itself; call
- * it for a world that was restored, or branched off a replay.
+ * Makes a world carry out those of a scenario's `edits`, `noises` and `orders` that are still to come. `startScenario`
+ * does this itself; call it for a world that was restored, or branched off a replay.
  */
 export function scheduleEdits(world: World, scenario: Scenario): void {
   const { grid } = world;

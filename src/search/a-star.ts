@@ -31,12 +31,13 @@ export interface Meter {
 }
 
 /**
- * A* on any graph (P. Hart, N. Nilsson and B. Raphael, IEEE Transactions on Systems Science and Cybernetics 4(2), 1968).
+ * A* on any graph (P. Hart, N. Nilsson and B. Raphael, IEEE Transactions on Systems Science and Cybernetics 4(2),
+ * 1968).
  *
  * It expands nodes in the order of their cost so far plus an estimate of the rest. The estimate is never too high, so
- * once no waiting node can beat the best route to a target, that route is a cheapest one. With no targets and an estimate
- * of 0 it finds the cheapest way to all that lies within the limit. It can pause after any node, so a whole search and a
- * sliced one are the same loop.
+ * once no waiting node can beat the best route to a target, that route is a cheapest one. With no targets and an
+ * estimate of 0 it finds the cheapest way to all that lies within the limit. It can pause after any node, so a whole
+ * search and a sliced one are the same loop.
  */
 export class AStar {
   readonly open: OpenList;

@@ -44,7 +44,9 @@ export class BackwardSearch {
     dijkstra.restart(Sources.of(new Map(targets.map((node) => [node, 0]))));
   }
 
-  /** Tells a search that has just begun that its `maxCost` is the cost of a cheapest route, which rules out most nodes. */
+  /**
+   * Tells a search that has just begun that its `maxCost` is the cost of a cheapest route, which rules out most nodes.
+   */
   narrow(graph: GridGraph): void {
     const { dijkstra } = this;
     const fromStart = graph.links.all.length > 0 ? undefined : new Heuristic(graph, [this.#start]);

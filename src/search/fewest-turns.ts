@@ -4,7 +4,9 @@ import { resized } from '../resized.js';
 import type { Meter } from './a-star.js';
 import { Trace } from './trace.js';
 
-/** A node's marks: a bit for each direction in which a ray has left it, then the direction of the ray that first came. */
+/**
+ * A node's marks: a bit for each direction in which a ray has left it, then the direction of the ray that first came.
+ */
 const ARRIVAL_SHIFT = 8;
 const REACHED = 1 << 12;
 /** It was first reached by an odd number of lines. */
@@ -16,9 +18,9 @@ const isTight = (from: number, to: number, cost: number): boolean => to + cost <
  * Picks, among all the cheapest routes, one that is made of the fewest straight lines.
  *
  * It is given each node's exact distance to the targets. An arc is *tight* if it costs just what it takes off that
- * distance, and the cheapest routes are those made of tight arcs. A breadth-first search then goes line by line: from each
- * node that k lines reach, a ray runs along the tight arcs in every direction. This is the line search of K. Mikami and
- * K. Tabuchi (IFIP Congress, 1968). No ray goes over the same arc twice, and a link counts as a line.
+ * distance, and the cheapest routes are those made of tight arcs. A breadth-first search then goes line by line: from
+ * each node that k lines reach, a ray runs along the tight arcs in every direction. This is the line search of K.
+ * Mikami and K. Tabuchi (IFIP Congress, 1968). No ray goes over the same arc twice, and a link counts as a line.
  */
 export class FewestTurns {
   readonly #marks: Uint16Array;

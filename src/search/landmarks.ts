@@ -10,13 +10,13 @@ const RUN_BITS = 8;
 const MOST_REPAIRED = 1 << 22;
 
 /**
- * The ALT heuristic (A. Goldberg and C. Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", SODA 2005):
- * the distance from every node to a few landmarks. By the triangle inequality, a node that is 90 from a landmark is at
- * least 70 from one that is 20 from it, whatever walls lie between.
+ * The ALT heuristic (A. Goldberg and C. Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", SODA
+ * 2005): the distance from every node to a few landmarks. By the triangle inequality, a node that is 90 from a landmark
+ * is at least 70 from one that is 20 from it, whatever walls lie between.
  *
- * The first landmark is the first node of the largest region, and each further one is as far as can be from those before
- * it. Distances are rounded down to 16 bits. After the first edit each landmark keeps its Dijkstra search, which repairs
- * it. The landmarks are then chosen by the same rule, so that the table is always what a new one would be.
+ * The first landmark is the first node of the largest region, and each further one is as far as can be from those
+ * before it. Distances are rounded down to 16 bits. After the first edit each landmark keeps its Dijkstra search, which
+ * repairs it. The landmarks are then chosen by the same rule, so that the table is always what a new one would be.
  */
 export class Landmarks {
   /** By node, and then by landmark. */
@@ -92,7 +92,9 @@ export class Landmarks {
     return new LandmarkBound(this.#graph, this.#table, this.#unit, targets);
   }
 
-  /** No two nodes are more than twice as far apart as the first landmark is from the farthest. Says if the unit changed. */
+  /**
+   * No two nodes are more than twice as far apart as the first landmark is from the farthest. Says if the unit changed.
+   */
   #fitUnit(distances: Float64Array, runs: ReadonlySet<number>): boolean {
     for (const run of runs) {
       let extent = 0;

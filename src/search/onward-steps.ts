@@ -4,8 +4,8 @@ import { LINKED, SHIFTED, SPECIAL } from '../graph/grid-tables.js';
 import { type AStar, BELOW, DIRECTION, type Expander } from './a-star.js';
 
 /**
- * The fast path of A* where it cannot jump. It never steps straight back, and on hexes it tries only the three steps that
- * lead onwards. Each of the others ends on a neighbour of the hex before, and going there directly was cheaper.
+ * The fast path of A* where it cannot jump. It never steps straight back, and on hexes it tries only the three steps
+ * that lead onwards. Each of the others ends on a neighbour of the hex before, and going there directly was cheaper.
  */
 export class OnwardSteps implements Expander {
   readonly #graph: GridGraph;

@@ -20,8 +20,8 @@ export interface Route {
   /** The sum of the costs of the steps. */
   readonly cost: number;
   /**
-   * Both ends and every turn; with `smooth`, the ends and the corners of an any-angle line. Both ends of a link, and of a
-   * step over the seam of a wrapped map, are among them.
+   * Both ends and every turn; with `smooth`, the ends and the corners of an any-angle line. Both ends of a link, and of
+   * a step over the seam of a wrapped map, are among them.
    */
   readonly waypoints: readonly Point[];
   /** The links that it takes, in order. */

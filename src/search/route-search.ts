@@ -20,8 +20,8 @@ export type Job<Result> = Generator<undefined, Result>;
 export const NO_ESTIMATE: Estimator = { estimate: () => 0 };
 
 /**
- * One query on one graph, from its targets to its path. All that needs the grid itself is done when it is made. The rest
- * reads only the graph, so a search that holds the graph can finish on a frozen copy.
+ * One query on one graph, from its targets to its path. All that needs the grid itself is done when it is made. The
+ * rest reads only the graph, so a search that holds the graph can finish on a frozen copy.
  */
 export class RouteSearch {
   /** Where the route may end, or why there is none. */

@@ -5,12 +5,12 @@ import { hexLineCost } from './hex-line-cost.js';
 import { squareLineCost } from './square/line-cost.js';
 
 /**
- * Any-angle waypoints for a route, by string pulling (the post-smoothing of A. Botea, M. Müller and J. Schaeffer, Journal
- * of Game Development 1(1), 2004). `legs` are those of a `Trace`.
+ * Any-angle waypoints for a route, by string pulling (the post-smoothing of A. Botea, M. Müller and J. Schaeffer,
+ * Journal of Game Development 1(1), 2004). `legs` are those of a `Trace`.
  *
- * A shortcut is taken where the whole body clears every wall and thin wall, and where it would be no more costly than the steps
- * it replaces even if all of it were as costly as the worst cell that it touches. A diagonal step that cuts a corner, a link
- * and a step over a seam are kept as they are.
+ * A shortcut is taken where the whole body clears every wall and thin wall, and where it would be no more costly than
+ * the steps it replaces even if all of it were as costly as the worst cell that it touches. A diagonal step that cuts a
+ * corner, a link and a step over a seam are kept as they are.
  */
 export function smooth(graph: GridGraph, legs: readonly number[]): Point[] {
   const line: Point[] = [];
@@ -44,7 +44,10 @@ export function smooth(graph: GridGraph, legs: readonly number[]): Point[] {
   return line;
 }
 
-/** Adds the corners of a stretch of steps to a line. `costs` has the cost of walking to each node. Both lists are used up. */
+/**
+ * Adds the corners of a stretch of steps to a line. `costs` has the cost of walking to each node. Both lists are used
+ * up.
+ */
 function pullString(graph: GridGraph, nodes: number[], costs: number[], count: number, line: Point[]): void {
   const { geometry } = graph;
   const lineCost = geometry.hex ? hexLineCost : squareLineCost;

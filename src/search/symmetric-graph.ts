@@ -5,8 +5,8 @@ import type { GridGraph } from '../graph/grid-graph.js';
  * A graph in which every arc can be taken both ways for the same cost, and whose distances bound those of a grid's.
  *
  * A step costs the node that it enters, so it differs from the step back. Moving half of each node's cost from the arcs
- * that enter it to those that leave it evens the two out, and changes the cost of a whole route only by what is moved at
- * its ends. Where a difference is left, the cheaper direction stands for both.
+ * that enter it to those that leave it evens the two out, and changes the cost of a whole route only by what is moved
+ * at its ends. Where a difference is left, the cheaper direction stands for both.
  */
 export class SymmetricGraph implements Graph {
   readonly nodeCount: number;

@@ -14,8 +14,8 @@ export class Hearing {
   }
 
   /**
-   * The slots of the bots within a walking distance of a cell, in order, each with that distance. `reachOf` says how far a
-   * body can hear this sound from, or gives 0.
+   * The slots of the bots within a walking distance of a cell, in order, each with that distance. `reachOf` says how
+   * far a body can hear this sound from, or gives 0.
    */
   listeners(cell: Point, range: number, reachOf: (slot: number) => number): [slot: number, distance: number][] {
     const bodies = this.#bodies;

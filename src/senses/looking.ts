@@ -20,7 +20,9 @@ export interface Sighting {
   share: number;
 }
 
-/** What a viewer already knows of a body. It keeps its eyes on one that is visible and noticed, whichever way it faces. */
+/**
+ * What a viewer already knows of a body. It keeps its eyes on one that is visible and noticed, whichever way it faces.
+ */
 interface KnownBody {
   readonly id: number;
   readonly visible: boolean;

@@ -26,8 +26,9 @@ export interface Table<Rows> {
 }
 
 /**
- * The state of all bodies, one array for each property and one slot in it for each body. Each part of the world declares
- * the columns that it needs. They are then grown, cleared, saved and hashed together, so that none can be forgotten.
+ * The state of all bodies, one array for each property and one slot in it for each body. Each part of the world
+ * declares the columns that it needs. They are then grown, cleared, saved and hashed together, so that none can be
+ * forgotten.
  *
  * A free slot is 0 or undefined in every column. Slot 0 stands for nobody.
  */
@@ -51,8 +52,8 @@ export class Columns {
   }
 
   /**
-   * Makes a column of JSON values or, with `describe`, of values that slots share. With no name it is not saved. It takes
-   * memory only as far as it is written.
+   * Makes a column of JSON values or, with `describe`, of values that slots share. With no name it is not saved. It
+   * takes memory only as far as it is written.
    */
   values<Value>(name?: string, describe?: (value: Value) => unknown): (Value | undefined)[] {
     // V8 takes an array made like this for one that may have holes. If it found that out later, it would throw away all

@@ -88,7 +88,9 @@ export class Column {
   }
 }
 
-/** Sixteen hex digits that change when any part of the data does. It finds accidents, and is no defence against forgery. */
+/**
+ * Sixteen hex digits that change when any part of the data does. It finds accidents, and is no defence against forgery.
+ */
 export function hashOf(data: unknown): string {
   const hasher = new Hasher();
   hasher.add([data], -8);

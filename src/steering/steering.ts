@@ -27,7 +27,9 @@ export interface SteeredLink extends Omit<TakenLink, 'index'> {
   readonly exit: Point;
 }
 
-/** The line that a body is to get onto and follow, in cells. Past a seam it lies beside the body, and so off the map. */
+/**
+ * The line that a body is to get onto and follow, in cells. Past a seam it lies beside the body, and so off the map.
+ */
 interface Leg {
   readonly from: Point;
   readonly to: Point;
@@ -54,7 +56,9 @@ export class Steering {
   readonly #finder: Pathfinder;
   readonly #graph: GridGraph;
   readonly #tile: Size;
-  /** The body's centre, in pixels, when it is on cell (0, 0): centred in the tiles that the pathfinder's body covers. */
+  /**
+   * The body's centre, in pixels, when it is on cell (0, 0): centred in the tiles that the pathfinder's body covers.
+   */
   readonly #zero: Point;
   /** The cells to spare on each side of the body. */
   readonly #slack: Point;

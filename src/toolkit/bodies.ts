@@ -5,7 +5,10 @@ import type { Point } from '../grid/geometry.js';
 import { checkGrid, type Grid } from '../grid/grid.js';
 import { blockOf, cellsOf } from '../senses/spacing.js';
 
-/** Whether a body on the cell `from` would have a target within range, with a clear line. That is what `within` asks for. */
+/**
+ * Whether a body on the cell `from` would have a target within range, with a clear line. That is what `within` asks
+ * for.
+ */
 export function hasShot(grid: Grid, body: Body, from: Point, target: Body, range: number): boolean {
   const own = blockOf(body);
   return cellsOf(grid, blockOf(target)).some((cell) => isInRange(grid, own, from, cell, range, false));

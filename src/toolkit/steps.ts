@@ -58,7 +58,9 @@ export function stepsFrom(finder: Pathfinder, cell: Point): Step[] {
   return steps;
 }
 
-/** What a straight step onto a cell costs a finder's mover, with its own costs and layers. Infinity if it does not fit. */
+/**
+ * What a straight step onto a cell costs a finder's mover, with its own costs and layers. Infinity if it does not fit.
+ */
 export function costAt(finder: Pathfinder, cell: Point): number {
   const node = nodeOf(finder, cell);
   return finder.graph.fits(node) ? finder.graph.costAt(node) : Infinity;

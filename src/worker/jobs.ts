@@ -30,7 +30,10 @@ export type Job<Result> = Generator<undefined, Result>;
 
 /** Cells of work between yields. */
 const SLICE = 20_000;
-/** On a map of up to this many cells a search or a field takes a few milliseconds at most, and slicing it would only slow it. */
+/**
+ * On a map of up to this many cells a search or a field takes a few milliseconds at most, and slicing it would only
+ * slow it.
+ */
 const MOST_UNSLICED = 1 << 19;
 /** Viewers between yields. */
 const VIEWERS = 16;

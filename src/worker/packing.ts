@@ -1,5 +1,5 @@
-// Queries and answers as they cross between threads. An object takes far longer to send than its numbers do, so lists of cells and
-// of paths go as lists of numbers.
+// Queries and answers as they cross between threads. An object takes far longer to send than its numbers do, so lists
+// of cells and of paths go as lists of numbers.
 
 import type { Point } from '../grid/geometry.js';
 import type { Geometry } from '../grid/layout.js';

@@ -162,7 +162,9 @@ export class RemotePathfinder {
     return unpackCells(this.grid.geometry, cells);
   }
 
-  /** What any of the viewers sees, a byte for each cell. `into` is filled when the answer comes. See `visibilityMap`. */
+  /**
+   * What any of the viewers sees, a byte for each cell. `into` is filled when the answer comes. See `visibilityMap`.
+   */
   async visibilityMap(viewers: readonly Viewer[], options: VisibilityOptions & CallOptions = {}): Promise<Uint8Array> {
     checkOptions('options', options);
     const { signal, ...rest } = options;

@@ -189,7 +189,9 @@ export class Changes {
     this.#wake(slot);
   }
 
-  /** A bot has left the cell of an `entered` event by the time that the handler runs. One that this stops is put back. */
+  /**
+   * A bot has left the cell of an `entered` event by the time that the handler runs. One that this stops is put back.
+   */
   #stopOnEntering(slot: number): void {
     const { bodies, events } = this.#parts;
     const event = events.current;
@@ -206,7 +208,9 @@ export class Changes {
     bodies.clock.stamp++;
   }
 
-  /** Within a tick it waits for the next, or two behaviours that change each other's bots would never let the tick end. */
+  /**
+   * Within a tick it waits for the next, or two behaviours that change each other's bots would never let the tick end.
+   */
   #wake(slot: number): void {
     const { schedule, clock } = this.#parts.bodies;
     schedule.wake(slot, clock.deciding ? clock.tick + 1 : clock.tick);

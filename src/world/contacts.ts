@@ -37,8 +37,8 @@ function beganToTouch(bodies: Bodies, a: number, b: number, wayOf: (slot: number
 }
 
 /**
- * The pairs that began to touch during the tick that has just ended, in order of id, with the member of `teamA` first. With
- * no teams, all of them. `bumps` are the solid bodies that ran into each other.
+ * The pairs that began to touch during the tick that has just ended, in order of id, with the member of `teamA` first.
+ * With no teams, all of them. `bumps` are the solid bodies that ran into each other.
  */
 export function findContacts(bodies: Bodies, bumps: readonly Pair[], teamA?: string, teamB?: string): Pair[] {
   const { motions, geometry, handle, solid, tracked, round, placedAt } = bodies;

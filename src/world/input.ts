@@ -23,6 +23,8 @@ export interface Recorder {
   beforeChange(cause: 'tick' | 'message'): void;
   /** That has ended. No event handler has run yet. */
   afterChange(cause: 'tick' | 'message'): void;
-  /** A call has succeeded. A message is reported between `beforeChange` and `afterChange`; nothing else edits the grid. */
+  /**
+   * A call has succeeded. A message is reported between `beforeChange` and `afterChange`; nothing else edits the grid.
+   */
   input(input: Input): void;
 }

@@ -13,8 +13,9 @@ import type { Recipe } from '../state/recipe.js';
 import type { Orders } from './orders/orders.js';
 
 /**
- * How far one behaviour of one bot has got. It is running from an answer with no outcome until it ends, and paused if it
- * is passed over meanwhile. Only an outermost behaviour is ever new, before its first decision, or finished for good.
+ * How far one behaviour of one bot has got. It is running from an answer with no outcome until it ends, and paused if
+ * it is passed over meanwhile. Only an outermost behaviour is ever new, before its first decision, or finished for
+ * good.
  */
 export const NEW = 0;
 export const IDLE = 1;
@@ -68,8 +69,8 @@ function survey(behavior: Behavior, grid: Grid): View[] {
 }
 
 /**
- * One behaviour at work, with the minds of the behaviours nested in it. All the bots that have the behaviour share it: for
- * each decision it is pointed at one bot and that bot's memory.
+ * One behaviour at work, with the minds of the behaviours nested in it. All the bots that have the behaviour share it:
+ * for each decision it is pointed at one bot and that bot's memory.
  */
 export class Mind implements Decision {
   readonly behavior: Behavior;

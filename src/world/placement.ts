@@ -19,8 +19,8 @@ interface Spiral {
 }
 
 /**
- * Finds cells for new bodies. While bodies only arrive, no cell becomes free, so a search goes on from where the last one
- * ended. That keeps filling a place linear, and changes no answer.
+ * Finds cells for new bodies. While bodies only arrive, no cell becomes free, so a search goes on from where the last
+ * one ended. That keeps filling a place linear, and changes no answer.
  */
 export class Placer {
   readonly #parts: Parts;

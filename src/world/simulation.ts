@@ -179,7 +179,9 @@ export class Simulation implements Parts, Host {
     this.events.thisTick = this.rules && [];
   }
 
-  /** Finds what differs on the map since the bots last took it in, if anything does, and brings their graphs up to date. */
+  /**
+   * Finds what differs on the map since the bots last took it in, if anything does, and brings their graphs up to date.
+   */
   #readEdits(): MapChanges | undefined {
     const { grid, movers } = this.bodies;
     const changes = this.seenVersion === grid.version ? undefined : new MapChanges(grid, this.seen, this.seenVersion);

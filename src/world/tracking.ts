@@ -17,8 +17,8 @@ export interface TrackOptions {
   /** Whether solid bots keep out of it. False by default. */
   readonly solid?: boolean;
   /**
-   * In cells a second. A faster move is a jump, which touches nothing on the way. By default a jump is a sudden move of more
-   * than 4 cells in a tick.
+   * In cells a second. A faster move is a jump, which touches nothing on the way. By default a jump is a sudden move of
+   * more than 4 cells in a tick.
    */
   readonly maxSpeed?: number;
 }
@@ -42,7 +42,9 @@ export interface Followed {
   awaited?: boolean;
 }
 
-/** PixiJS sets `destroyed`, and Phaser `isDestroyed`. Some engines throw when the position of such an object is read. */
+/**
+ * PixiJS sets `destroyed`, and Phaser `isDestroyed`. Some engines throw when the position of such an object is read.
+ */
 function isDestroyed(object: Point & { destroyed?: unknown; isDestroyed?: unknown }): boolean {
   try {
     void (object.x + object.y);

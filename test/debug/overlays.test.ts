@@ -26,8 +26,8 @@ describe.runIf(launch)('overlays on a real canvas', () => {
   afterAll(() => browser?.close());
 
   /**
-   * Draws under a camera, on tiles that are not square and not at the origin. Gives the map with a letter for each colour
-   * that the middles of its cells then have, and requires that the context and the world are as they were.
+   * Draws under a camera, on tiles that are not square and not at the origin. Gives the map with a letter for each
+   * colour that the middles of its cells then have, and requires that the context and the world are as they were.
    */
   async function picture(draw, rows = ROWS) {
     const { letters, untouched } = await page.evaluate(

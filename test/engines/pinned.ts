@@ -67,7 +67,9 @@ const WORLDS = {
 /** Between them, the soak's games with these seeds have every kind of map, movement and behaviour. */
 const SEEDS = [9, 13, 29, 35, 51, 52, 73, 700];
 
-/** The hash of each pinned world after a minute, and of each random game after 600 ticks. `watch` is shown those ticks. */
+/**
+ * The hash of each pinned world after a minute, and of each random game after 600 ticks. `watch` is shown those ticks.
+ */
 export function playPinned(watch?: (world: World) => void): Record<string, string> {
   const hashes = Object.entries(WORLDS).map(([name, start]) => {
     const world = start();

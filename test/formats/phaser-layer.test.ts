@@ -8,7 +8,9 @@ import { tiledMap, tileLayer, tileset } from './samples.js';
 const ROWS = ['11111', '12221', '12121', '11111'];
 const launch = findBrowser();
 
-/** Runs in the page. Draws a map whose tile 1 is red and tile 2 green, and gives the colour under a bot on each cell. */
+/**
+ * Runs in the page. Draws a map whose tile 1 is red and tile 2 green, and gives the colour under a bot on each cell.
+ */
 async function draw({ map, place, collision, options }) {
   const { tilewidth: width, tileheight: height } = map;
   const art = Object.assign(document.createElement('canvas'), { width: width * 2, height });

@@ -29,7 +29,10 @@ function stubBrowser(hash) {
 }
 afterEach(() => vi.unstubAllGlobals());
 
-/** Holds that the worlds on the screen are those which the scenario and the inputs give, and that a reload keeps the work. */
+/**
+ * Holds that the worlds on the screen are those which the scenario and the inputs give, and that a reload keeps the
+ * work.
+ */
 function expectAgreement({ scene, notice }) {
   const { timeline, scenario, runs } = scene.session;
   expect(notice?.tone).not.toBe('problem');

@@ -273,7 +273,8 @@ describe.runIf(launch)('the playground in a browser', () => {
 
     await user.page.getByLabel('Move freely').check();
     await user.page.mouse.move(...(await user.pointOf({ x: 2, y: 157 })));
-    // The spot is in a corner of the map. Those between it and the sides have nowhere to be thrown, so they do not count.
+    // The spot is in a corner of the map. Those between it and the sides have nowhere to be thrown, so they do not
+    // count.
     const crowded = (world) =>
       world.near({ x: 2, y: 157 }, 6, 'horde').filter(({ cell }) => cell.x > 2 && cell.y < 157).length;
     await expect.poll(() => user.read(crowded), { timeout: 20_000 }).toBeGreaterThan(20);

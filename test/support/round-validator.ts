@@ -6,12 +6,14 @@ const toBlock = (point, left, top, right, bottom) =>
   Math.hypot(Math.max(left - point.x, 0, point.x - right), Math.max(top - point.y, 0, point.y - bottom));
 
 /**
- * Judges the round bots of a world from the outside, by their bounds alone. It shares no code with the world. Call `check`
- * after every tick. It throws when one is in a wall or has gone through one, overlaps a solid bot by more than a fifth of
- * the smaller diameter, or moves faster than its speed without a push.
+ * Judges the round bots of a world from the outside, by their bounds alone. It shares no code with the world. Call
+ * `check` after every tick. It throws when one is in a wall or has gone through one, overlaps a solid bot by more than
+ * a fifth of the smaller diameter, or moves faster than its speed without a push.
  */
 export class RoundValidator {
-  /** The deepest overlap so far as a share of a diameter, and the most seconds that a bot has stayed within half a cell. */
+  /**
+   * The deepest overlap so far as a share of a diameter, and the most seconds that a bot has stayed within half a cell.
+   */
   deepest = 0;
   longestStill = 0;
   #last = new Map();

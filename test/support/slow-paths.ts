@@ -186,7 +186,9 @@ export class SlowMover {
     return Math.min(...moves.filter(({ heading }) => (byLink ?? !heading) === !heading).map(({ cost }) => cost));
   }
 
-  /** The cost of walking these cells in order: Infinity if any move is not legal. `links` says which moves are links. */
+  /**
+   * The cost of walking these cells in order: Infinity if any move is not legal. `links` says which moves are links.
+   */
   walkCost(cells: readonly Point[], links?: readonly { index: number }[]) {
     const costOf = (cell: Point, place: number) =>
       this.stepCost(

@@ -10,7 +10,8 @@ const same = (one, other) => one.x === other.x && one.y === other.y;
 
 /**
  * Judges a world from the outside, by the bots' positions alone. It shares no code with the world. Call `check` after
- * every tick: it throws when solid bodies overlap, a wall or thin wall is entered, or a bot moves faster than its speed.
+ * every tick: it throws when solid bodies overlap, a wall or thin wall is entered, or a bot moves faster than its
+ * speed.
  */
 export class Validator {
   /** The longest that any bot has stood still, in seconds. */

@@ -106,7 +106,9 @@ export function roomsScenario(): Scenario {
   return { ...SCENARIO_HEADER, name: ROOMS_NAME, seed: 1, level: inlineLevel(grid), bots };
 }
 
-/** A horde after one lure, which patrols whenever the pointer is not leading it. It fills at most half of the ground. */
+/**
+ * A horde after one lure, which patrols whenever the pointer is not leading it. It fills at most half of the ground.
+ */
 export function hordeScenario(wanted: number, grid: Grid = generateRuins({ width: 256, height: 160 }, 7)): Scenario {
   const { cells, first } = mainRegion(grid);
   const finder = new Pathfinder(grid);

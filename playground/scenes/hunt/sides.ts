@@ -87,7 +87,10 @@ function pinned(scenario: Scenario): Scenario {
   return { ...next, bots: [...(next.bots ?? []).slice(listed.length), ...split] };
 }
 
-/** The scenario without those of a side that `isGone` picks by their place, oldest first. The others stay where they are. */
+/**
+ * The scenario without those of a side that `isGone` picks by their place, oldest first. The others stay where they
+ * are.
+ */
 export function withoutBots(scenario: Scenario, side: Side, isGone: (place: number) => boolean): Scenario {
   const next = pinned(scenario);
   let place = 0;

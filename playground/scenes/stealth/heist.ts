@@ -90,8 +90,8 @@ const FOOTSTEP_RANGE = 7;
 const TOUCH = 0.9;
 
 /**
- * The rules, which the page applies as each tick ends. They change the world only by calls that a replay holds, and keep
- * nothing of their own but for what the world shows, so a rewind needs no help.
+ * The rules, which the page applies as each tick ends. They change the world only by calls that a replay holds, and
+ * keep nothing of their own but for what the world shows, so a rewind needs no help.
  */
 export function referee(world: World): void {
   const [thief] = world.team(THIEF);

@@ -1,4 +1,5 @@
-// Tanks take one step at a time and see along their guns, so the usual overlays for routes and sight say nothing of them.
+// Tanks take one step at a time and see along their guns, so the usual overlays for routes and sight say nothing of
+// them.
 
 import type { Bot, Checkpoint, Field, Grid, Point, Side } from 'gridwits';
 import { type TankTeam, viewBattle } from 'gridwits/games';

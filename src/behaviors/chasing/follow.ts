@@ -21,7 +21,9 @@ interface Following extends MakingWay {
   seen: [x: number, y: number, tick: number, speed: number];
 }
 
-/** The seconds over which the leader's speed is measured. That of one tick says little of a player who stops and starts. */
+/**
+ * The seconds over which the leader's speed is measured. That of one tick says little of a player who stops and starts.
+ */
 const MEASURING_TIME = 0.25;
 /** The share by which its speed changes when it is one cell too near or too far. */
 const EASING = 0.35;
@@ -43,7 +45,9 @@ function findLeader({
   return leader;
 }
 
-/** Keeps near a leader at the leader's own pace, and gets out of its way. It does not apply while it has no way to one. */
+/**
+ * Keeps near a leader at the leader's own pace, and gets out of its way. It does not apply while it has no way to one.
+ */
 export const follow = defineBehavior({
   name: 'follow',
   options(given: FollowOptions): Required<FollowOptions> {
@@ -65,7 +69,8 @@ export const follow = defineBehavior({
     const aside = bot.solid ? makeWay(decision, leader, pace) : undefined;
     if (aside) return aside;
     const gap = rangeOf(grid, bot, leader);
-    // In a passage it leaves its leader room for one step, or a player whom it blocks could not show which way they want to go.
+    // In a passage it leaves its leader room for one step, or a player whom it blocks could not show which way they
+    // want to go.
     const least = bot.solid && isInPassage(bot, bot.cell) ? 2 : 1;
     const within = Math.max(least, options.distance);
     if (!world.canReach(bot, { toBody: leader, within })) return undefined;

@@ -18,7 +18,8 @@ export interface GuardOptions extends TargetOptions {
 
 function boundsOf({ bot, world, options, memory }: BehaviorContext<{ leash: number }, { home?: Point }>): Bounds {
   const has = (cell: Point): boolean => world.grid.distance(cell, memory.home ?? bot.cell) <= options.leash;
-  // An intruder is left alone if the way to it leads beyond the leash, or the guard would go to the leash's end and back for ever.
+  // An intruder is left alone if the way to it leads beyond the leash, or the guard would go to the leash's end and
+  // back for ever.
   const leadsTo = (cell: Point): boolean => {
     const path = bot.finder.findPath(bot.cell, bot.finder.nearestOpen(cell) ?? cell);
     return path.status === 'found' && (!has(bot.cell) || path.waypoints.every(has));

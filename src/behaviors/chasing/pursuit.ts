@@ -19,7 +19,10 @@ export interface TargetOptions {
    * Which target to pick: the `'nearest'` on foot (the default), the `'newest'`, or the nearest in a `'straight-line'`.
    */
   readonly pick?: 'nearest' | 'newest' | 'straight-line';
-  /** Notice only targets in line of sight, up to this many cells away. By default it uses the bot's senses, if it has any. */
+  /**
+   * Notice only targets in line of sight, up to this many cells away. By default it uses the bot's senses, if it has
+   * any.
+   */
   readonly sight?: number;
   /** Notice only targets in a cone of this many degrees about the way it faces. 360 by default. */
   readonly cone?: number;

@@ -1,8 +1,8 @@
 // Going after a target that a bot knows of only through its senses. A *trail* is what the bot remembers of that target.
 //
-// While the target is in sight the bot goes straight for it. Once it is hidden, the bot walks to where it last saw it. If the
-// target was moving then, the bot goes on to the nearest cell that it could not see from where it stood, and so round each
-// bend, until its `memory` runs out.
+// While the target is in sight the bot goes straight for it. Once it is hidden, the bot walks to where it last saw it.
+// If the target was moving then, the bot goes on to the nearest cell that it could not see from where it stood, and so
+// round each bend, until its `memory` runs out.
 
 import type { BehaviorContext, Decision } from '../../bodies/contract/behavior.js';
 import type { Body } from '../../bodies/contract/body.js';
@@ -42,7 +42,10 @@ export interface Trail {
   nearest: number;
   /** Whether it is on its way to `lastSeen`. */
   searching: boolean;
-  /** For a target that was moving: the last place that the bot has looked from, and the tick at which guessing ends, or 0. */
+  /**
+   * For a target that was moving: the last place that the bot has looked from, and the tick at which guessing ends, or
+   * 0.
+   */
   lookout: Point | null;
   guessUntil: number;
 }

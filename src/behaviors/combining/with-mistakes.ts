@@ -9,7 +9,8 @@ export const withMistakesMaker = defineBehavior({
   options(given: { readonly behavior: Behavior; readonly dial: number }) {
     checkOptions('withMistakes', given, ['behavior', 'dial']);
     const dial = checkNumber('dial', given.dial, 0, 1);
-    // A blunder lasts two moves on average, so at this chance of starting one, `dial` is the share of moves lost to them.
+    // A blunder lasts two moves on average, so at this chance of starting one, `dial` is the share of moves lost to
+    // them.
     return { behavior: checkBehavior('behavior', given.behavior), chance: dial / (2 - dial) };
   },
   memory: newCourse,

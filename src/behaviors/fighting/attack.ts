@@ -24,8 +24,8 @@ export interface AttackOptions extends TargetOptions {
 }
 
 /**
- * Closes in on a team, winds up, strikes and cools down. A blow is an `attack` event, and what it does is up to the game.
- * It does not apply while there is no target or no way to one.
+ * Closes in on a team, winds up, strikes and cools down. A blow is an `attack` event, and what it does is up to the
+ * game. It does not apply while there is no target or no way to one.
  */
 export const attack = defineBehavior({
   name: 'attack',

@@ -8,7 +8,9 @@ import { blockOf, cellsOf, checkName, gapBetween, neighborOf, rangeBetween } fro
 import { membersAround } from '../shared/nearby.js';
 import { openDirections } from '../shared/open-directions.js';
 
-/** By the distance in squares, or in steps on hexes: 100 on the hunter, 50 within one cell and 10 within two, added up. */
+/**
+ * By the distance in squares, or in steps on hexes: 100 on the hunter, 50 within one cell and 10 within two, added up.
+ */
 const DANGER = [160, 60, 10];
 const REACH = DANGER.length - 1;
 

@@ -31,7 +31,10 @@ export interface FleeOptions {
    * 80 by default.
    */
   readonly safeDistance?: number;
-  /** Run only from pursuers that it has seen, up to this many cells away. By default it uses the bot's senses, if it has any. */
+  /**
+   * Run only from pursuers that it has seen, up to this many cells away. By default it uses the bot's senses, if it has
+   * any.
+   */
   readonly sight?: number;
   /** Keep within this many cells of home, in a straight line. No limit by default. */
   readonly leash?: number;
@@ -56,7 +59,9 @@ interface Memory {
 
 /** The most pursuers that it allows for, nearest first. */
 const MOST_PURSUERS = 12;
-/** The most time that one cell of lead can buy by running round a loop, in steps. Equal speeds would make it infinite. */
+/**
+ * The most time that one cell of lead can buy by running round a loop, in steps. Equal speeds would make it infinite.
+ */
 const MOST_STRETCH = 100;
 /** Pursuers faster than this many times the runner cannot be dodged. */
 const DODGING_RATIO = 1.1;
@@ -68,7 +73,9 @@ const OFF_CENTRE = 0.7;
 /** The seconds for which it goes on running from a pursuer that it no longer sees. */
 const FRIGHT_TIME = 3;
 
-/** The pursuers that a bot knows of, nearest first. It keeps in mind those that stand still, or it would run to and fro. */
+/**
+ * The pursuers that a bot knows of, nearest first. It keeps in mind those that stand still, or it would run to and fro.
+ */
 function pursuersOf({ bot, world, options, memory }: Decision<Settings, Memory>): Body[] {
   const { team, sight, safeDistance } = options;
   if (sight === undefined && !bot.senses) return nearestMembers(world, bot, team, safeDistance, MOST_PURSUERS);

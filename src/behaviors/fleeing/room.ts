@@ -65,7 +65,10 @@ function measureRoom(finder: Pathfinder, place: Point): number {
   return Math.sqrt((open * MOST_ROOM) / ring.length);
 }
 
-/** Gives `measureRoom` for any cell. A runner asks about the same cells at every step, so the answers are kept until an edit. */
+/**
+ * Gives `measureRoom` for any cell. A runner asks about the same cells at every step, so the answers are kept until an
+ * edit.
+ */
 export function roomsFor(world: WorldView, finder: Pathfinder): (place: Point) => number {
   const { version, width } = world.grid;
   const byFinder = world.cache(

@@ -47,7 +47,9 @@ const POSTS_A_MOVE = 6;
 
 export const newPosts = (): Posts => ({ ids: [], cells: [], total: 0, tries: 0, at: -1e9, dealt: false });
 
-/** Open cells that stand for the map: all of a small one, or an even sequence that falls in with no lattice of walls. */
+/**
+ * Open cells that stand for the map: all of a small one, or an even sequence that falls in with no lattice of walls.
+ */
 function sampleCells({ world, squad }: Decision): readonly Point[] {
   const { finder } = squad[0];
   const { width, height, version } = finder.grid;

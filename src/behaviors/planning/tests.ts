@@ -63,7 +63,9 @@ export const sees: Maker<SightOptions, Test> = defineTest({
     }),
 });
 
-/** Passes for some `seconds` after a bot has heard a noise: by default, until the suspicion that this raised has faded. */
+/**
+ * Passes for some `seconds` after a bot has heard a noise: by default, until the suspicion that this raised has faded.
+ */
 export const hears: Maker<{ readonly seconds?: number }, Test> = defineTest({
   name: 'hears',
   options(given: { readonly seconds?: number }) {

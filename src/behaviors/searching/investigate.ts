@@ -38,8 +38,9 @@ function lookRound({ world: { grid, tick } }: Decision, since: number, ticks: nu
 }
 
 /**
- * Goes to the latest noise, alert or last sighting, and then searches the places out of sight from there that someone could
- * have walked to. It stares at a body that it sees and has not yet noticed. It does not apply once it has searched.
+ * Goes to the latest noise, alert or last sighting, and then searches the places out of sight from there that someone
+ * could have walked to. It stares at a body that it sees and has not yet noticed. It does not apply once it has
+ * searched.
  */
 export const investigate = defineBehavior({
   name: 'investigate',
@@ -56,7 +57,8 @@ export const investigate = defineBehavior({
   decide(decision): Intent | undefined {
     const { bot, world, options, memory, random, starting, resuming } = decision;
     const { awareness } = bot;
-    // What it was looking into before another behaviour took the bot is out of date, unless it still suspects something.
+    // What it was looking into before another behaviour took the bot is out of date, unless it still suspects
+    // something.
     if (starting || (resuming && awareness.length === 0)) memory.to = null;
     if (awareness.length === 0 && !memory.to) return undefined;
     const doubt = awareness.find(({ visible, noticed }) => visible && !noticed);

@@ -52,8 +52,8 @@ export function nearestMember(world: WorldView, body: Body, team: string): Body 
 }
 
 /**
- * Up to `count` other members of a team that are within a range of a body, nearest first. A way through one link counts,
- * so that those on the other side of some stairs are among them.
+ * Up to `count` other members of a team that are within a range of a body, nearest first. A way through one link
+ * counts, so that those on the other side of some stairs are among them.
  */
 export function nearestMembers(world: WorldView, body: Body, team: string, range: number, count: number): Body[] {
   const { grid } = world;

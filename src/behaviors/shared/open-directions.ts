@@ -8,10 +8,16 @@ import { costAt, directionsOf, stepFrom } from '../../toolkit/index.js';
 /** Ground that costs more than this many times the ground beside it is a hazard, which a bot with no goal keeps off. */
 const HAZARD_RATIO = 9;
 
-/** The most that a cell may cost for a bot with no goal to step onto it, when it could be on the cheapest of some others. */
+/**
+ * The most that a cell may cost for a bot with no goal to step onto it, when it could be on the cheapest of some
+ * others.
+ */
 export const mostToPay = (costs: readonly number[]): number => HAZARD_RATIO * Math.max(1, Math.min(...costs));
 
-/** Those of some directions that do not lead onto ground that a path would keep off, such as lava. Walls are not left out. */
+/**
+ * Those of some directions that do not lead onto ground that a path would keep off, such as lava. Walls are not left
+ * out.
+ */
 export function safeDirections({ finder, cell }: Bot, among: readonly Direction[]): Direction[] {
   const costs = among.map((direction) => {
     const step = stepFrom(finder, cell, direction);

@@ -7,9 +7,9 @@ import type { Pathfinder } from '../../pathfinder/pathfinder.js';
 type Fields = WeakMap<Pathfinder, [Field, readonly FieldGoal[]]>;
 
 /**
- * A field to some goals that reuses its memory, so that no decision takes memory the size of the map. There is one for each
- * name and finder, and it is good until the next call with those. A name must always come with the same options. Given the
- * very same list of goals again, the field keeps what it has worked out.
+ * A field to some goals that reuses its memory, so that no decision takes memory the size of the map. There is one for
+ * each name and finder, and it is good until the next call with those. A name must always come with the same options.
+ * Given the very same list of goals again, the field keeps what it has worked out.
  */
 export function scratchField(
   world: WorldView,

@@ -14,7 +14,9 @@ export interface Course {
 
 export const newCourse = (): Course => ({ direction: null, counter: 0, moves: -1 });
 
-/** Counts down the moves made since the last decision, and says whether there were any. A failed move ends the count. */
+/**
+ * Counts down the moves made since the last decision, and says whether there were any. A failed move ends the count.
+ */
 export function countMoves({ bot, blocked }: Decision, course: Course): boolean {
   const made = bot.moves - course.moves;
   course.moves = bot.moves;

@@ -42,7 +42,9 @@ export interface Decision<Options = unknown, Memory = unknown, Shared = unknown>
   readonly random: Random;
   /** Whether the `step` that the bot last asked for failed. */
   readonly blocked: boolean;
-  /** Asks a nested behaviour, which must be among the options or in `uses`, for its intent. It has a memory of its own. */
+  /**
+   * Asks a nested behaviour, which must be among the options or in `uses`, for its intent. It has a memory of its own.
+   */
   readonly ask: (behavior: Behavior) => Intent | undefined;
   /** Resets the memory of a nested behaviour. */
   readonly forget: (behavior: Behavior) => void;

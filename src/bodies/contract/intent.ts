@@ -33,11 +33,14 @@ export interface Intent extends Destination {
   /** Go no faster than this, in cells a second. */
   readonly speed?: number;
   /**
-   * Says that the answer stays the same until the bot arrives, is stuck or has a property other than `data` set. A crowd that shares the
-   * destination is then not asked at every step, which makes it cheaper. It has no effect in a plan.
+   * Says that the answer stays the same until the bot arrives, is stuck or has a property other than `data` set. A
+   * crowd that shares the destination is then not asked at every step, which makes it cheaper. It has no effect in a
+   * plan.
    */
   readonly keep?: boolean;
-  /** Says that the behaviour has ended. The rest of the intent is carried out unless a plan goes on to something else. */
+  /**
+   * Says that the behaviour has ended. The rest of the intent is carried out unless a plan goes on to something else.
+   */
   readonly outcome?: Outcome;
   /** A direction, a cell or a body to face whichever way it walks. */
   readonly lookAt?: Direction | Point | Body;

@@ -38,11 +38,16 @@ export interface WorldView {
   body(id: number): Body | undefined;
   /** The bot with this id, unless it has been removed. */
   bot(id: number): Bot | undefined;
-  /** The bodies whose centres are within `radius` cells of a cell's centre, nearest first. The cell may have fractions. */
+  /**
+   * The bodies whose centres are within `radius` cells of a cell's centre, nearest first. The cell may have fractions.
+   */
   near(cell: Point, radius: number, team?: string): Body[];
   /** The bodies that overlap a rectangle, oldest first. The rectangle is in cells, and may have fractions. */
   inside(rect: Rect, team?: string): Body[];
-  /** Walking costs to a destination for bots like this one. The field is shared, so read it now. Its goals cannot be set. */
+  /**
+   * Walking costs to a destination for bots like this one. The field is shared, so read it now. Its goals cannot be
+   * set.
+   */
   fieldTo(bot: Bot, destination: Destination): Field;
   /** Whether walls and terrain leave the bot a way to a destination. */
   canReach(bot: Bot, destination: Destination): boolean;
@@ -57,13 +62,15 @@ export interface WorldView {
   /** Removes a bot, or stops tracking an object, given that or its body. Removing it again does nothing. */
   remove(body: Body | Point): void;
   /**
-   * Makes a noise that carries for a walking distance. Bots hear it in the next tick. With a `source`, only the bots that
-   * watch that body's team hear it.
+   * Makes a noise that carries for a walking distance. Bots hear it in the next tick. With a `source`, only the bots
+   * that watch that body's team hear it.
    */
   noise(cell: Point, options: { readonly range: number; readonly source?: Body }): void;
   /** The noises of the last second, for display. */
   readonly noises: readonly Noise[];
-  /** Sends bots to a cell as a group. Each gets the behaviour `obey()`, unless that is a part of the one that it has. */
+  /**
+   * Sends bots to a cell as a group. Each gets the behaviour `obey()`, unless that is a part of the one that it has.
+   */
   order(bots: Iterable<Bot>, cell: Point, options?: OrderOptions): void;
   /** Sends an event. Handlers are called when the tick has ended. */
   emit(event: Extract<WorldEvent, { type: 'saw' | 'lost' | 'attack' | 'signal' }>): void;

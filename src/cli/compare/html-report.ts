@@ -67,7 +67,9 @@ function heatSection(
   );
 }
 
-/** The report for `--html`: one page that loads nothing and runs nothing. `worlds` has each side's world at its start. */
+/**
+ * The report for `--html`: one page that loads nothing and runs nothing. `worlds` has each side's world at its start.
+ */
 export function htmlReport(comparison: Comparison, worlds: readonly (World | undefined)[]): string {
   const { sides, statistics, goal } = comparison;
   const names = sides.map(({ name }) => name);

@@ -126,8 +126,8 @@ function spreadOverBody({ size, geometry }: GridGraph, small: GridGraph, cover: 
 }
 
 /**
- * Finds the patches of narrow cells that touch more than one region, and marks them. A doorway in a thin wall, or a link,
- * has no cell of its own: there a cell of one region leads straight to a cell of another.
+ * Finds the patches of narrow cells that touch more than one region, and marks them. A doorway in a thin wall, or a
+ * link, has no cell of its own: there a cell of one region leads straight to a cell of another.
  */
 function findGaps(small: GridGraph, cover: Int32Array): Gap[] {
   const { geometry, grid } = small;

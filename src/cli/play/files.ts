@@ -13,7 +13,9 @@ export interface Bundle {
   readonly files: readonly (readonly [path: string, text: string])[];
 }
 
-/** The page lets the user pick among a project's levels and a map's wall rules, so this many are tried for their files. */
+/**
+ * The page lets the user pick among a project's levels and a map's wall rules, so this many are tried for their files.
+ */
 const MOST_READINGS = 64;
 
 /** The files that a level needs, under any of the readings that the page offers. */

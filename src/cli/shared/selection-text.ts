@@ -46,7 +46,10 @@ export function parseSelection(text: string): Selection {
   }
 }
 
-/** Parses `mud,cost=4,layer=Swamp`, and adds it to the terrains given earlier. A name that is repeated gains a selection. */
+/**
+ * Parses `mud,cost=4,layer=Swamp`, and adds it to the terrains given earlier. A name that is repeated gains a
+ * selection.
+ */
 export function parseTerrain(text: string, earlier: Record<string, LevelTerrain> = {}): Record<string, LevelTerrain> {
   const [, name, rest] = /^([^,=]+),(.+)$/s.exec(text) ?? [];
   if (!rest)

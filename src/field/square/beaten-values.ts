@@ -3,8 +3,8 @@ import { MOST_START } from '../field-sources.js';
 
 /**
  * Skips the cells of a row that cannot be sources: those with no value, and those at which it is better to take a plain
- * step onto the usual terrain and end the walk there. In a flee map that is nearly all. It gives the first other cell, or
- * `end`. `shift` turns a cell into its node, and the mover must weigh no layer.
+ * step onto the usual terrain and end the walk there. In a flee map that is nearly all. It gives the first other cell,
+ * or `end`. `shift` turns a cell into its node, and the mover must weigh no layer.
  */
 export function skipBeaten(graph: GridGraph, values: Float64Array, cell: number, end: number, shift: number): number {
   const { stride, ground, flags, usualGround, usualCost } = graph;

@@ -19,13 +19,14 @@ const BAND = 24;
 const MOST_ROUGH = 10;
 
 /**
- * Distances on a square grid, by a scanline flood fill (A. R. Smith, "Tint Fill", SIGGRAPH 1979) that corrects its labels.
+ * Distances on a square grid, by a scanline flood fill (A. R. Smith, "Tint Fill", SIGGRAPH 1979) that corrects its
+ * labels.
  *
  * A *span* is a stretch of one row whose distances have just fallen. Sweeping it offers them to the row below or above,
  * where they make new spans. It ends when no step improves any node, and so on the same bits as Dijkstra's algorithm.
- * Spans are taken roughly nearest first, so on a game map few nodes are written twice. Rows are read in the order of memory
- * and need no queue for each node, which makes it about twice as fast as a wave. It does badly where walls or costs
- * change every few cells, and no distance is known to be final before all are.
+ * Spans are taken roughly nearest first, so on a game map few nodes are written twice. Rows are read in the order of
+ * memory and need no queue for each node, which makes it about twice as fast as a wave. It does badly where walls or
+ * costs change every few cells, and no distance is known to be final before all are.
  */
 export class RowSweep {
   /** The number of spans swept so far. */
@@ -244,8 +245,8 @@ const isPlain = (graph: GridGraph, node: number, cost: number): boolean =>
   graph.flags[node] === 0 && graph.costAt(node) === cost;
 
 /**
- * Goes on from a node for as long as the straight step from the row before improves the next one, on even ground. No other
- * step of those nodes can matter but the one to the next row. Gives the last node that it improved.
+ * Goes on from a node for as long as the straight step from the row before improves the next one, on even ground. No
+ * other step of those nodes can matter but the one to the next row. Gives the last node that it improved.
  */
 function sweepFourWay(graph: GridGraph, distances: Float64Array, node: number, step: number, uniform: boolean): number {
   const { ground } = graph;

@@ -7,17 +7,20 @@ import { RowSweep, suitsSweeps } from './row-sweep.js';
 const BATCH = 128;
 
 /**
- * The fast path of Dijkstra's algorithm on square grids: the wave of C. Y. Lee (IRE Transactions on Electronic Computers
- * 10(3), 1961), unrolled. It does for a plain node just what `Dijkstra.expand` does, with the same sums in the same order.
- * It can, because a plain node's steps can all be taken back, and every one of them costs what the node itself does,
- * times its length.
+ * The fast path of Dijkstra's algorithm on square grids: the wave of C. Y. Lee (IRE Transactions on Electronic
+ * Computers 10(3), 1961), unrolled. It does for a plain node just what `Dijkstra.expand` does, with the same sums in
+ * the same order. It can, because a plain node's steps can all be taken back, and every one of them costs what the node
+ * itself does, times its length.
  *
  * A node for which `others` is not 0 is handed back. There is no fast path on hexes.
  */
 export function squareWave(graph: GridGraph, others: Uint8Array = graph.flags): FastPath | undefined {
   if (graph.geometry.hex) return undefined;
   const fourWay = graph.diagonals === 'never';
-  /** It is judged once, when a level is first wide enough for it to matter. On a uniform graph it changes no result and no count. */
+  /**
+   * It is judged once, when a level is first wide enough for it to matter. On a uniform graph it changes no result and
+   * no count.
+   */
   let isRough: boolean | undefined;
   const fill: FastPath['fill'] = ({ distances, sources, limit }, work) => {
     const { openCount } = graph;
@@ -60,8 +63,8 @@ export function squareWave(graph: GridGraph, others: Uint8Array = graph.flags): 
 }
 
 /**
- * Expands nodes of the usual terrain, whose straight steps all lead to one later level, and whose diagonals to that or the
- * next. It stops at any other node, and gives its place in the list. Without `others`, there is no such node.
+ * Expands nodes of the usual terrain, whose straight steps all lead to one later level, and whose diagonals to that or
+ * the next. It stops at any other node, and gives its place in the list. Without `others`, there is no such node.
  */
 function expandEven(
   { distances, queue }: Dijkstra,

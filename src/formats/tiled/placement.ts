@@ -1,4 +1,5 @@
-// Where Tiled draws objects, tiles and their collision shapes. Outlines here are in screen pixels until they are placed.
+// Where Tiled draws objects, tiles and their collision shapes. Outlines here are in screen pixels until they are
+// placed.
 import type { Point, Size } from '../../grid/geometry.js';
 import type { CellType, Footprint } from '../drawing/drawing.js';
 import { ellipseCorners, middleOf, type Outline, rectangleCorners, rotated, snap, unitVectorAt } from '../shapes.js';
@@ -45,7 +46,9 @@ function imageSize({ tile, tileset }: FoundTile, view: View): Size {
   };
 }
 
-/** A tile's collision shapes in the pixels of its image. A tileset may have them drawn on a diamond at the image's foot. */
+/**
+ * A tile's collision shapes in the pixels of its image. A tileset may have them drawn on a diamond at the image's foot.
+ */
 function shapesOnImage({ tile, tileset }: FoundTile, image: Size): Outline[] {
   const grid = tileset?.grid?.orientation === 'isometric' && tileset.grid.height > 0 ? tileset.grid : undefined;
   const slant = ({ x, y }: Point): Point =>

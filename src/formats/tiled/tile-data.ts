@@ -70,7 +70,9 @@ async function fromBase64(
   return tiles;
 }
 
-/** The tile numbers of a layer or one of its chunks, rows first, with their flip bits. `fail` is given what is wrong. */
+/**
+ * The tile numbers of a layer or one of its chunks, rows first, with their flip bits. `fail` is given what is wrong.
+ */
 export function decodeTiles(
   layer: LayerData,
   data: string | unknown[],

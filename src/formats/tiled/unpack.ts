@@ -46,7 +46,9 @@ export class Unpacker {
   /** Started only for a zstd frame that has a checksum, which Tiled itself does not write. */
   #hasher: ReturnType<typeof xxhash> | undefined;
 
-  /** Unpacks at most `size` bytes. Throws `Overflow` as soon as there are more, and any other error for damaged data. */
+  /**
+   * Unpacks at most `size` bytes. Throws `Overflow` as soon as there are more, and any other error for damaged data.
+   */
   async unpack(packed: Uint8Array, compression: string, size: number): Promise<Uint8Array> {
     const output = new Uint8Array(size);
     let filled = 0;

@@ -42,7 +42,9 @@ export function checkOrientation(file: string, map: Header): void {
   }
 }
 
-/** How a map's cells lie on Tiled's screen. Layers shift and objects turn in screen pixels, whatever the orientation. */
+/**
+ * How a map's cells lie on Tiled's screen. Layers shift and objects turn in screen pixels, whatever the orientation.
+ */
 export class View {
   readonly orientation: string;
   /** The box around a cell. */

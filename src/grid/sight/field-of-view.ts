@@ -10,7 +10,9 @@ export interface ViewOptions {
   readonly radius?: number;
   /** The middle of the cone: a direction's name, or a vector of any length. */
   readonly facing?: Direction | Point;
-  /** The full angle of the cone in degrees, edges included. It needs `facing`, and is 90 by default where that is given. */
+  /**
+   * The full angle of the cone in degrees, edges included. It needs `facing`, and is 90 by default where that is given.
+   */
   readonly cone?: number;
 }
 

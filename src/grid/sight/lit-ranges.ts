@@ -38,7 +38,9 @@ export class LitRanges {
     return true;
   }
 
-  /** Takes out the slopes strictly between two corners. The shadows of a row come in the order of their lower slopes. */
+  /**
+   * Takes out the slopes strictly between two corners. The shadows of a row come in the order of their lower slopes.
+   */
   shade(depth: number, offset: number, otherDepth: number, otherOffset: number): void {
     const one = offset / depth;
     const other = otherOffset / otherDepth;

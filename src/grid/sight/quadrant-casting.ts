@@ -1,9 +1,9 @@
 // A fast path of shadow casting, for fog of war on squares. It gives the same cells as `ShadowCaster`.
 //
-// A view is four quadrants. In a quadrant, a cell is `across` and `down` steps from the viewer, and a ray is known by its
-// slope, across / down. A beam is a range of slopes that is still lit, both ends included. It is followed down the map's
-// rows, which lie together in memory, and each row is read as runs of floor and of wall. A slope is kept as two integers,
-// in halves of a cell, so that a ray which touches a corner is judged exactly.
+// A view is four quadrants. In a quadrant, a cell is `across` and `down` steps from the viewer, and a ray is known by
+// its slope, across / down. A beam is a range of slopes that is still lit, both ends included. It is followed down the
+// map's rows, which lie together in memory, and each row is read as runs of floor and of wall. A slope is kept as two
+// integers, in halves of a cell, so that a ray which touches a corner is judged exactly.
 //
 //     +-------H    A wall hides the rays that pass strictly between its corners L and H.
 //     |       |    L has the slope (2 × across - 1) / (2 × down + 1),
@@ -41,8 +41,8 @@ export class QuadrantCaster {
   }
 
   /**
-   * Marks a viewer's view. Returns false if that needs `ShadowCaster`: it is on hexes, starts in an opaque cell, or meets
-   * a seam or a thin wall. A part of the view may have been marked by then.
+   * Marks a viewer's view. Returns false if that needs `ShadowCaster`: it is on hexes, starts in an opaque cell, or
+   * meets a seam or a thin wall. A part of the view may have been marked by then.
    */
   markView(x: number, y: number, radius: number): boolean {
     const { width, height, codes, opaque, geometry } = this.#grid;
@@ -175,7 +175,9 @@ export class QuadrantCaster {
     return across;
   }
 
-  /** Marks a lit run of floor, the walls that face it, and the corner of a room at its end. False if a thin wall is met. */
+  /**
+   * Marks a lit run of floor, the walls that face it, and the corner of a room at its end. False if a thin wall is met.
+   */
   #markFloor(row: number, down: number, first: number, last: number): boolean {
     if (first > last) return true;
     const codes = this.#codes;

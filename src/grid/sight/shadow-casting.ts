@@ -2,10 +2,10 @@
 // finds just the cells to which `lineOfSight` holds.
 //
 // The view is cut into sectors: eight on squares and six on hexes. In a sector, a cell is `depth` steps forward and
-// `offset` steps to the side, with an offset from 0 to the depth, and a ray is known by its slope, offset / depth. Each row
-// takes the shadows of its opaque cells and thin walls out of the ranges of slopes that are still lit. A slope is one
-// division of small integers, so equal slopes are equal numbers. A range may shrink to one ray, which touches corners on
-// both hands. Only its line can tell whether it gets through, so that line is walked.
+// `offset` steps to the side, with an offset from 0 to the depth, and a ray is known by its slope, offset / depth. Each
+// row takes the shadows of its opaque cells and thin walls out of the ranges of slopes that are still lit. A slope is
+// one division of small integers, so equal slopes are equal numbers. A range may shrink to one ray, which touches
+// corners on both hands. Only its line can tell whether it gets through, so that line is walked.
 
 import { resized } from '../../resized.js';
 import type { Point } from '../geometry.js';
@@ -216,7 +216,8 @@ export class ShadowCaster {
       const rowV = this.#v + depth * forwardV;
       while (lit.nextRange()) {
         const { low, high } = lit;
-        // The cells from `first` to `last` may cast a shadow on the range. It holds the centres of all but the outer two.
+        // The cells from `first` to `last` may cast a shadow on the range. It holds the centres of all but the outer
+        // two.
         const first = (low * depth) | 0;
         const beyond = Math.ceil(high * depth) | 0;
         const last = Math.min(widest, beyond);
@@ -228,7 +229,8 @@ export class ShadowCaster {
           const dv = depth * forwardV + firstSeen * alongV;
           if (indexAt(grid, this.#u + du, this.#v + dv) < 0 || !isClearLine(grid, this.#u, this.#v, du, dv)) continue;
         }
-        // A run is a stretch of seen cells with nothing opaque. Only at its ends can a wall show a face but not its centre.
+        // A run is a stretch of seen cells with nothing opaque. Only at its ends can a wall show a face but not its
+        // centre.
         let inRun = false;
         let u = rowU + first * alongU;
         let v = rowV + first * alongV;

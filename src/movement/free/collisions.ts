@@ -38,9 +38,9 @@ const INSIST_AFTER = 0.3;
 const GIVE_UP_AFTER = 3;
 
 /**
- * Takes one agent's step among its neighbours and the walls. Of two agents that meet, the one with the right of way may press
- * a little way into the other. That one backs off, and meanwhile has the right of way over those behind it. This is priority
- * inheritance, as in grid traffic.
+ * Takes one agent's step among its neighbours and the walls. Of two agents that meet, the one with the right of way may
+ * press a little way into the other. That one backs off, and meanwhile has the right of way over those behind it. This
+ * is priority inheritance, as in grid traffic.
  *
  * Overlaps stay shallow however many press, by the rule that grid bots have too: a step is granted only if it is safe,
  * supposing that everyone finishes the move that they are in and then stands for ever. So standing is always safe.
@@ -154,7 +154,8 @@ export class Collisions {
       if (bodies.round[found[index]] === 0 || records[at + END] <= start || records[at + DURATION] <= 1) continue;
       const toX = geometry.shortX(records[at + TO_X] - motions.toX[slot]);
       const toY = geometry.shortY(records[at + TO_Y] - motions.toY[slot]);
-      // Seen from the agent, the other goes straight until the first of the two moves ends, and then until the second does.
+      // Seen from the agent, the other goes straight until the first of the two moves ends, and then until the second
+      // does.
       const first = Math.min(end, records[at + END]);
       const before = (2 * (records[at + END] - start)) / records[at + DURATION];
       const between = (2 * (records[at + END] - first)) / records[at + DURATION];

@@ -10,8 +10,8 @@ const TOLERANCE = 1e-9;
 const GRAZE = 3e-7;
 
 /**
- * What lies behind an obstacle's nearest point: nothing, a box that extends away from the body on both axes, or the whole
- * half-plane.
+ * What lies behind an obstacle's nearest point: nothing, a box that extends away from the body on both axes, or the
+ * whole half-plane.
  */
 export const POINT = 0;
 export const BOX = 1;
@@ -31,12 +31,12 @@ const OWNER = 7;
 /**
  * Finds the step that is nearest to a wanted one and runs into nothing.
  *
- * An obstacle is given by its nearest point, relative to the body's centre, and the distance to keep from it. The tangent
- * there bounds a half-plane that the obstacle is outside of, so a step within it is clear along its whole length. Standing
- * still is within all of them, so there is always an answer, and it is no longer than the wanted step.
+ * An obstacle is given by its nearest point, relative to the body's centre, and the distance to keep from it. The
+ * tangent there bounds a half-plane that the obstacle is outside of, so a step within it is clear along its whole
+ * length. Standing still is within all of them, so there is always an answer, and it is no longer than the wanted step.
  *
- * A half-plane also rules out steps that would pass the obstacle, so it is applied only once a step really hits that. The
- * nearest point in the applied ones is found as in Seidel's incremental linear programming, which ORCA uses too.
+ * A half-plane also rules out steps that would pass the obstacle, so it is applied only once a step really hits that.
+ * The nearest point in the applied ones is found as in Seidel's incremental linear programming, which ORCA uses too.
  */
 export class Constraints {
   /** The step that `solve` found. */

@@ -23,9 +23,9 @@ export const RADIUS = 6;
 export const FLOCK = 7;
 
 /**
- * Finds the solid bodies whose moves come near a place. Each small agent is in the list of the cell under the middle of its
- * move. Large agents and boxes, which are grid bots and tracked objects, are kept apart, so that a boss does not widen every
- * search. An answer and its order depend only on the bodies' moves, so a restored world gets the same one.
+ * Finds the solid bodies whose moves come near a place. Each small agent is in the list of the cell under the middle of
+ * its move. Large agents and boxes, which are grid bots and tracked objects, are kept apart, so that a boss does not
+ * widen every search. An answer and its order depend only on the bodies' moves, so a restored world gets the same one.
  */
 export class Neighbors {
   /** 1 + the cell in whose list it is, or 0; and the next slot in that list, which is a higher one. */
@@ -57,7 +57,9 @@ export class Neighbors {
     return this.#found;
   }
 
-  /** By slot, copies of what is most often read of a neighbour. In a large crowd that saves most of the cache misses. */
+  /**
+   * By slot, copies of what is most often read of a neighbour. In a large crowd that saves most of the cache misses.
+   */
   get records(): Float64Array {
     return this.#records;
   }

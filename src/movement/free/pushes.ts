@@ -6,7 +6,9 @@ import type { FreeParts } from './parts.js';
 /** A push is taken in moves of at most this many cells. */
 const LONGEST_MOVE = 0.5;
 
-/** Moves the agents that are being pushed. A wall ends a push. Other bodies slow it, and give way as far as they can. */
+/**
+ * Moves the agents that are being pushed. A wall ends a push. Other bodies slow it, and give way as far as they can.
+ */
 export class Pushes {
   readonly #parts: FreeParts;
   readonly #collisions: Collisions;

@@ -21,8 +21,8 @@ export function gapBetween({ motions, geometry, size, round }: Bodies, slot: num
 const TOUCHING = 0.02;
 
 /**
- * Whether two bodies, at least one of them round, touch while the difference of their centres starts at (x, y) and changes
- * evenly by (dx, dy).
+ * Whether two bodies, at least one of them round, touch while the difference of their centres starts at (x, y) and
+ * changes evenly by (dx, dy).
  */
 export function touchesOnTheWay(
   bodies: Bodies,

@@ -43,7 +43,9 @@ const WEDGED_AFTER = 1.5;
 /** The seconds without progress after which it backs off even in a dense crowd. */
 const CROWD_PATIENCE = 5;
 
-/** Moves an agent towards its aim. A move is a straight slide of a few ticks, and agents take theirs in different ticks. */
+/**
+ * Moves an agent towards its aim. A move is a straight slide of a few ticks, and agents take theirs in different ticks.
+ */
 export class Walking {
   readonly #parts: FreeParts;
   readonly #seeking: Seeking;

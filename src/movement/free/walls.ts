@@ -18,8 +18,8 @@ const LONGEST_STRIDE = 0.5;
  */
 export class Walls {
   /**
-   * For each wall that was found: its nearest point relative to the place, the distance of that, and 1 unless it is a side
-   * that may be crossed from behind. A body that has just done so overlaps it, and that does no harm.
+   * For each wall that was found: its nearest point relative to the place, the distance of that, and 1 unless it is a
+   * side that may be crossed from behind. A body that has just done so overlaps it, and that does no harm.
    */
   found = new Float64Array(16 * WALL);
   readonly #bodies: Bodies;
@@ -86,8 +86,8 @@ export class Walls {
   }
 
   /**
-   * Slides a round body along a line until it touches a wall. Gives the share of the line that is clear, and the cell behind
-   * the point that it touches; or undefined if it touches none.
+   * Slides a round body along a line until it touches a wall. Gives the share of the line that is clear, and the cell
+   * behind the point that it touches; or undefined if it touches none.
    */
   cast(slot: number, from: Point, line: Point, radius: number): { share: number; cell: Point } | undefined {
     const length = Math.sqrt(line.x * line.x + line.y * line.y);

@@ -10,8 +10,8 @@ import type { Steps } from './steps.js';
 const LEAST_SLIDE = 0.005;
 
 /**
- * Takes a solid bot the part of a step that brings it up against a body, so that a contact is a real touch. The bot keeps
- * its node meanwhile. It finishes the step once the way is free, or walks back if it no longer wants to.
+ * Takes a solid bot the part of a step that brings it up against a body, so that a contact is a real touch. The bot
+ * keeps its node meanwhile. It finishes the step once the way is free, or walks back if it no longer wants to.
  */
 export class ClosingIn {
   /** For a bot that is aside: 1 + the direction of the step that it has partly taken. */
@@ -31,7 +31,10 @@ export class ClosingIn {
     this.#occupancy = occupancy;
   }
 
-  /** For a bot whose step is barred by what it seeks, or whose one step is barred: it goes up to that body, or waits there. */
+  /**
+   * For a bot whose step is barred by what it seeks, or whose one step is barred: it goes up to that body, or waits
+   * there.
+   */
   approach(slot: number, direction: number, other: number, time: number): void {
     const bodies = this.#bodies;
     const isOneStep = bodies.wantedStep[slot] !== 0;

@@ -18,8 +18,9 @@ const MOST_STARTS = 500;
 const STARTING_TICKS = 12;
 
 /**
- * Moves bots from cell to cell. Time runs on within a tick: a bot takes its next step at the very moment that its last one
- * ends. So a fast bot takes several steps in a tick, and none overshoots. Solid bots get their steps from `Traffic`.
+ * Moves bots from cell to cell. Time runs on within a tick: a bot takes its next step at the very moment that its last
+ * one ends. So a fast bot takes several steps in a tick, and none overshoots. Solid bots get their steps from
+ * `Traffic`.
  *
  * Solid tracked objects are added too, as obstacles.
  */
@@ -131,8 +132,8 @@ export class GridMovement implements Movement {
   }
 
   /**
-   * The bot has been on its way from the node for less than a tick, and has not been drawn there. Those that were following
-   * it onto the node are taken back too.
+   * The bot has been on its way from the node for less than a tick, and has not been drawn there. Those that were
+   * following it onto the node are taken back too.
    */
   takeBack(first: number, node: number): boolean {
     const { bodies, steps } = this.parts;

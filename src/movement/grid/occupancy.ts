@@ -18,8 +18,8 @@ interface Slide {
 /**
  * Where solid bodies are: for each cell, a linked list of those whose motion passes over it.
  *
- * Safety rests on one rule: a step is granted only if it hits nobody, supposing that everyone finishes the step that they
- * are in and then stands for ever. A bot that is off its lane also keeps its node, to which it will come.
+ * Safety rests on one rule: a step is granted only if it hits nobody, supposing that everyone finishes the step that
+ * they are in and then stands for ever. A bot that is off its lane also keeps its node, to which it will come.
  */
 export class Occupancy {
   readonly #bodies: Bodies;
@@ -52,8 +52,9 @@ export class Occupancy {
   }
 
   /**
-   * Takes bots off the cells that they have left, where their last motion was a plain step that ended before this tick. A
-   * plain step is one to a side, by a body of at most one cell, between the centres of square cells, and not over a seam.
+   * Takes bots off the cells that they have left, where their last motion was a plain step that ended before this tick.
+   * A plain step is one to a side, by a body of at most one cell, between the centres of square cells, and not over a
+   * seam.
    */
   leaveBehind(slots: readonly number[]): void {
     const { motions, clock, solid, offLane, mover } = this.#bodies;
@@ -67,8 +68,8 @@ export class Occupancy {
   }
 
   /**
-   * Does the work of `remove` and `add` for a bot that is about to take a plain step. Returns false, and does nothing, if
-   * its last motion was not that simple.
+   * Does the work of `remove` and `add` for a bot that is about to take a plain step. Returns false, and does nothing,
+   * if its last motion was not that simple.
    */
   noteStep(slot: number, across: number, down: number): boolean {
     const { toX, toY } = this.#bodies.motions;
@@ -113,7 +114,9 @@ export class Occupancy {
     return blocker;
   }
 
-  /** The oldest body that a bot would hit if it slid from where it is at `start` to (x, y); or 0. Each is put in `all`. */
+  /**
+   * The oldest body that a bot would hit if it slid from where it is at `start` to (x, y); or 0. Each is put in `all`.
+   */
   blockerOfSlide(slot: number, x: number, y: number, start: number, end: number, all?: number[]): number {
     return this.#firstHitBy(this.#slideOf(slot, x, y, start, end), all);
   }
@@ -154,8 +157,8 @@ export class Occupancy {
   }
 
   /**
-   * A body that stands where a bot would be on a node, or 0. Those that hold their ground come before the others. This is
-   * a quick look for planning: it goes by whole cells.
+   * A body that stands where a bot would be on a node, or 0. Those that hold their ground come before the others. This
+   * is a quick look for planning: it goes by whole cells.
    */
   standingIn(slot: number, node: number): number {
     if (this.#heads.length === 0) return 0;
@@ -263,7 +266,10 @@ export class Occupancy {
     return this.#bodies.touchesRound ? this.#roundHitBy(slide, first, all) : first;
   }
 
-  /** Bots that move freely are in no lists here, since they move all the time. They count as boxes, and after the others. */
+  /**
+   * Bots that move freely are in no lists here, since they move all the time. They count as boxes, and after the
+   * others.
+   */
   #roundHitBy(slide: Slide, box: number, all?: number[]): number {
     const bodies = this.#bodies;
     const { size, fromX, fromY, toX, toY } = slide;

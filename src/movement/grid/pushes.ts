@@ -13,8 +13,8 @@ const INCREMENT = 0.125;
 type Push = { x: number; y: number; ticks: number } | { until: number; body: number; wall?: Point };
 
 /**
- * Knocks grid bots off their lanes. A push is one straight slide, cut short at the first wall or solid body. Like any other
- * move it keeps a node that nobody else is bound for, and the bot walks to that afterwards.
+ * Knocks grid bots off their lanes. A push is one straight slide, cut short at the first wall or solid body. Like any
+ * other move it keeps a node that nobody else is bound for, and the bot walks to that afterwards.
  */
 export class Pushes {
   readonly #parts: TrafficParts;
@@ -142,7 +142,9 @@ export class Pushes {
     if (solid[slot] && !outcome.wall) outcome.body ||= bodies.id[occupancy.beside(slot)[0] ?? 0];
   }
 
-  /** Stops those that count on a bot's finishing its step, and those that count on them. Each then walks on as it can. */
+  /**
+   * Stops those that count on a bot's finishing its step, and those that count on them. Each then walks on as it can.
+   */
   #haltThoseBehind(first: number): void {
     const { bodies, occupancy, steps, closingIn } = this.#parts;
     const { motions, geometry, offLane } = bodies;
@@ -161,8 +163,8 @@ export class Pushes {
   }
 
   /**
-   * The node nearest to a place, if a bot there can walk to it and keep it; or 0. On the way to any other node it might have
-   * to pass a cell on which another bot comes to stand, and waits for it.
+   * The node nearest to a place, if a bot there can walk to it and keep it; or 0. On the way to any other node it might
+   * have to pass a cell on which another bot comes to stand, and waits for it.
    */
   #nodeNear(slot: number, x: number, y: number, time: number): number {
     const { bodies, occupancy } = this.#parts;

@@ -10,8 +10,8 @@ type Pending = { speed: number; held?: true };
  * Applies a change of speed to the step that a bot is in.
  *
  * Bots follow each other with no gap, so one that slows down would be run into. But steps that were safe stay safe if
- * what is left of them is stretched by one factor. So where two would now meet, both get the larger of their factors, and
- * so on down the column. A bot that is held back like this tries for its own speed again in each tick.
+ * what is left of them is stretched by one factor. So where two would now meet, both get the larger of their factors,
+ * and so on down the column. A bot that is held back like this tries for its own speed again in each tick.
  */
 export class Retiming {
   readonly #bodies: Bodies;
@@ -32,7 +32,9 @@ export class Retiming {
     if (this.#pending[slot]) this.#slots.add(slot);
   }
 
-  /** Notes a change. All those between two ticks are applied together, so a whole crowd can be slowed at little cost. */
+  /**
+   * Notes a change. All those between two ticks are applied together, so a whole crowd can be slowed at little cost.
+   */
   note(slot: number, oldSpeed: number): void {
     const { motions, clock, speed } = this.#bodies;
     const pending = this.#pending[slot] ?? { speed: oldSpeed };

@@ -111,7 +111,8 @@ export class Steps {
     } else {
       const x = bodies.mover[slot].centerX(next);
       const y = bodies.mover[slot].centerY(next);
-      // On a map that wraps after one cell, a step leads to the same place. It must still take time, or the tick never ends.
+      // On a map that wraps after one cell, a step leads to the same place. It must still take time, or the tick never
+      // ends.
       const least = next === bodies.node[slot] ? time + this.pace(slot, next) : time;
       this.slide(slot, x, y, time, Math.max(least, this.endOfSlide(slot, x, y, next, time)), next, 0);
     }

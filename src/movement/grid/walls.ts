@@ -1,12 +1,14 @@
 import type { Bodies } from '../../bodies/bodies.js';
 import type { Point } from '../../grid/geometry.js';
 
-/** In cells: on hexes a body keeps this far from the centre of a cell that it may not step to. A step passes at √3/2. */
+/**
+ * In cells: on hexes a body keeps this far from the centre of a cell that it may not step to. A step passes at √3/2.
+ */
 const HEX_GAP = 0.85;
 
 /**
- * The cell that stops a grid bot which is moved a short way off its lane, from (fromX, fromY) to (x, y): a wall, a cell past
- * the map's edge, or the one behind a thin wall or a one-way side. Undefined if there is none.
+ * The cell that stops a grid bot which is moved a short way off its lane, from (fromX, fromY) to (x, y): a wall, a cell
+ * past the map's edge, or the one behind a thin wall or a one-way side. Undefined if there is none.
  */
 export function wallAt(
   bodies: Bodies,

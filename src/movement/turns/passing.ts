@@ -18,9 +18,9 @@ const LONGEST_PUSH = 16;
 const PATIENCE = 4;
 
 /**
- * Gets a bot past the solid bodies in its way, in a turn-based world. It goes round them if that is short, and otherwise
- * pushes them, for which they spend moves of their own. A bot that cannot be pushed further gains priority over its pusher,
- * and so can push its way out of a dead end.
+ * Gets a bot past the solid bodies in its way, in a turn-based world. It goes round them if that is short, and
+ * otherwise pushes them, for which they spend moves of their own. A bot that cannot be pushed further gains priority
+ * over its pusher, and so can push its way out of a dead end.
  */
 export class Passing {
   readonly priority = new Int32Array(0);

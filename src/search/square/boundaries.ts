@@ -5,8 +5,8 @@ import { LINKED, ONES } from '../../graph/grid-tables.js';
 export const isFourWay = (graph: GridGraph): boolean => graph.diagonals === 'never' || graph.diagonalCost > 2 - 1e-7;
 
 /**
- * The nodes of a square grid at which even ground ends: those beside another cost, near a thin wall, a one-way cell or a
- * seam, or at or beside the end of a link. Round any other node, the eight neighbours are walls or cost what it does.
+ * The nodes of a square grid at which even ground ends: those beside another cost, near a thin wall, a one-way cell or
+ * a seam, or at or beside the end of a link. Round any other node, the eight neighbours are walls or cost what it does.
  */
 export class Boundaries {
   /** By node: 1 for a boundary, else 0. */

@@ -17,11 +17,12 @@ export const JUMPS = 6;
 
 /**
  * The jumps from each node and heading. A jump is a sweep along a diagonal (in four directions, along a row) and then a
- * straight run, up to a jump point. They depend on the map alone, so they are listed when a search first needs them, and
- * listed again only after an edit inside the box that they scanned.
+ * straight run, up to a jump point. They depend on the map alone, so they are listed when a search first needs them,
+ * and listed again only after an edit inside the box that they scanned.
  *
- * A list is a header, then two words for each jump: `node << 3 | heading` and `sweep << 16 | run`, in steps. The corners
- * of the box are `y << 16 | x`, counting the border. A boundary has no jumps, and its list has one word: its unpruned steps.
+ * A list is a header, then two words for each jump: `node << 3 | heading` and `sweep << 16 | run`, in steps. The
+ * corners of the box are `y << 16 | x`, counting the border. A boundary has no jumps, and its list has one word: its
+ * unpruned steps.
  */
 export class JumpLists {
   words = new Int32Array(1024);
@@ -167,7 +168,9 @@ export class JumpLists {
     this.#noteScan(other, slant * steps);
   }
 
-  /** Runs straight to the next stop, and lists it if it is a jump point. The sweep has already `gained` steps that way. */
+  /**
+   * Runs straight to the next stop, and lists it if it is a jump point. The sweep has already `gained` steps that way.
+   */
   #run(node: number, bit: number, side: number, swept: number, gained: number): void {
     const stop = this.#bits.after(bit);
     const steps = stop >> 1;

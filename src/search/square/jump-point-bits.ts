@@ -3,12 +3,12 @@ import { ONES } from '../../graph/grid-tables.js';
 import { type Boundaries, isFourWay } from './boundaries.js';
 
 /**
- * Where a straight jump has to stop: at a wall, or at a jump point. Each node has a bit for each side, laid out so that a
- * jump in any direction reads consecutive bits, 32 nodes at a time (D. Harabor and A. Grastien, "Improving Jump Point
+ * Where a straight jump has to stop: at a wall, or at a jump point. Each node has a bit for each side, laid out so that
+ * a jump in any direction reads consecutive bits, 32 nodes at a time (D. Harabor and A. Grastien, "Improving Jump Point
  * Search", ICAPS 2014).
  *
- * A jump point is a boundary, or a node with a *forced neighbour*: one that a cheapest route can reach only by way of this
- * node, because a wall is in the way of going round. For a jump to the right onto x, f marks them:
+ * A jump point is a boundary, or a node with a *forced neighbour*: one that a cheapest route can reach only by way of
+ * this node, because a wall is in the way of going round. For a jump to the right onto x, f marks them:
  *
  *     corners not cut     corners cut
  *         # f f              . # f

@@ -11,13 +11,15 @@ import { stretchesOf } from './jump-shape.js';
  * Jump point search (JPS), the fast path of A* on square grids (D. Harabor and A. Grastien, AAAI 2011), with the stops
  * for uneven ground of weighted JPS (M. Carlson and others, AAAI 2023).
  *
- * Rank the last step of a route: straight above diagonal, and in four directions vertical above horizontal. A step from a
- * node is *pruned* if the node before it has another way there that is cheaper, or as cheap with a last step of higher
- * rank. Of the cheapest ways into any node, the one whose last step ranks highest is never pruned, so the search stays
- * exact. On even ground the steps that are left form long lines, which it jumps along without queueing the nodes between.
+ * Rank the last step of a route: straight above diagonal, and in four directions vertical above horizontal. A step from
+ * a node is *pruned* if the node before it has another way there that is cheaper, or as cheap with a last step of
+ * higher rank. Of the cheapest ways into any node, the one whose last step ranks highest is never pruned, so the search
+ * stays exact. On even ground the steps that are left form long lines, which it jumps along without queueing the nodes
+ * between.
  *
- * Jumps stop at boundaries, where it takes single steps and works the pruning out from the costs. So mud, thin walls and
- * links cost in proportion to their outline. The gain is least among scattered walls, where nearly every node is a corner.
+ * Jumps stop at boundaries, where it takes single steps and works the pruning out from the costs. So mud, thin walls
+ * and links cost in proportion to their outline. The gain is least among scattered walls, where nearly every node is a
+ * corner.
  */
 export class JumpPointSearch implements Expander {
   readonly lists: JumpLists;
@@ -96,7 +98,9 @@ export class JumpPointSearch implements Expander {
     }
   }
 
-  /** Lists know nothing of targets, so the last jump of a route is tried for itself, to each target in the scanned box. */
+  /**
+   * Lists know nothing of targets, so the last jump of a route is tried for itself, to each target in the scanned box.
+   */
   #jumpToTargets(search: AStar, record: number, node: number, low: number, high: number): void {
     const { stride, rowsPerNode } = this.#graph;
     for (const target of search.targets) {

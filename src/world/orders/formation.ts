@@ -23,9 +23,9 @@ export function roomOf({ width, height }: Size, formation: Formation): Size {
 }
 
 /**
- * The ground for bodies of some sizes round a cell, for a group that comes from `origin`. Cells are taken by their distance
- * in the formation's own measure, plus the detour that walls force on the way to them. So the shape bends to fit the walls,
- * and never reaches through one.
+ * The ground for bodies of some sizes round a cell, for a group that comes from `origin`. Cells are taken by their
+ * distance in the formation's own measure, plus the detour that walls force on the way to them. So the shape bends to
+ * fit the walls, and never reaches through one.
  */
 export function layOut(mover: Mover, cell: Point, origin: Point, formation: Formation, sizes: readonly Size[]): Spot[] {
   const { finder, graph } = mover;
@@ -68,8 +68,8 @@ export function layOut(mover: Mover, cell: Point, origin: Point, formation: Form
 }
 
 /**
- * The place for a bot that is coming up to a formation. It takes a deep one, so that those who come later need not pass it.
- * `taken` holds the indices of the cells that are spoken for.
+ * The place for a bot that is coming up to a formation. It takes a deep one, so that those who come later need not pass
+ * it. `taken` holds the indices of the cells that are spoken for.
  */
 export function choosePlace(
   mover: Mover,

@@ -1,5 +1,5 @@
-// Cheapest ways all hug the same corners, so a group that only followed them would walk in single file. Each bot keeps to a
-// lane of its own instead, across as much of the group's width as the walls allow.
+// Cheapest ways all hug the same corners, so a group that only followed them would walk in single file. Each bot keeps
+// to a lane of its own instead, across as much of the group's width as the walls allow.
 import type { Mover } from '../../bodies/mover.js';
 import type { Point } from '../../grid/geometry.js';
 import { cellSeesCell } from '../../grid/sight/line-of-sight.js';
@@ -48,7 +48,9 @@ export function gatesAlong(mover: Mover, way: readonly Point[], width: number): 
   return gates;
 }
 
-/** The cell of a gate for a lane from 0 to 1. A body that does not fit there takes the nearest lane towards the middle. */
+/**
+ * The cell of a gate for a lane from 0 to 1. A body that does not fit there takes the nearest lane towards the middle.
+ */
 export function cellOnGate(mover: Mover, [leftX, leftY, rightX, rightY]: Gate, lane: number): Point | undefined {
   const { size, graph } = mover;
   for (const share of [1, 0.8, 0.6, 0.3, 0]) {

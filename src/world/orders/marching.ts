@@ -13,8 +13,8 @@ const LOOSENESS = 1.6;
 /** The cells short of a gate at which a bot turns to the next. */
 const NEAR_GATE = 4;
 /**
- * The share of a group that is behind its rear. Those are not waited for: they are mostly stuck in the crowd, and slowing
- * the crowd down would only keep them there for longer.
+ * The share of a group that is behind its rear. Those are not waited for: they are mostly stuck in the crowd, and
+ * slowing the crowd down would only keep them there for longer.
  */
 const STRAGGLERS = 0.25;
 /** A group of up to this many bots makes no crowd, and waits for all. */
@@ -62,7 +62,10 @@ export function planOrder({ bodies, routes }: MovementParts, order: Order, membe
   };
 }
 
-/** A bot's place across a gate among those who are abreast of it, from 0 on the left to 1 on the right. So no lanes cross. */
+/**
+ * A bot's place across a gate among those who are abreast of it, from 0 on the left to 1 on the right. So no lanes
+ * cross.
+ */
 function laneOf(
   { bodies }: MovementParts,
   [leftX, leftY, rightX, rightY]: Gate,
@@ -81,7 +84,10 @@ function laneOf(
   return abreast > 0 ? toLeft / abreast : 0.5;
 }
 
-/** Points a bot at its lane in the next gate. One that is not with the group, or has passed them all, makes for the middle. */
+/**
+ * Points a bot at its lane in the next gate. One that is not with the group, or has passed them all, makes for the
+ * middle.
+ */
 export function steer(
   parts: MovementParts,
   plan: Plan,

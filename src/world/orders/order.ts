@@ -51,7 +51,9 @@ export interface Duty {
   swaps: number;
 }
 
-/** A bot with an order in hand, and how far it has left to go: to its place if it has one, and otherwise to the middle. */
+/**
+ * A bot with an order in hand, and how far it has left to go: to its place if it has one, and otherwise to the middle.
+ */
 export interface Member {
   readonly slot: number;
   readonly duty: Duty;

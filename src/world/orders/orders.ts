@@ -15,15 +15,20 @@ import { LAST_RETRY, Placing, swapPlaces } from './placing.js';
 const UPDATES_A_SECOND = 5;
 /** A bot that is further than this from its place chooses again once a second, as others overtake it. */
 const COMMITTED = 3;
-/** The seconds, or the steps if those take longer, after which a bot that comes no nearer to its place takes another. */
+/**
+ * The seconds, or the steps if those take longer, after which a bot that comes no nearer to its place takes another.
+ */
 const PATIENCE = 0.7;
 const PATIENT_STEPS = 2;
-/** After this multiple of its patience, a bot no longer keeps the rest waiting. It may be walled in, or busy fighting. */
+/**
+ * After this multiple of its patience, a bot no longer keeps the rest waiting. It may be walled in, or busy fighting.
+ */
 const GIVING_UP = 7;
 
 /**
- * Takes groups to their formations. A place is given out only as a bot comes up to the formation, deepest first, because
- * doors and crowds change the order in which bots arrive. So nobody has to cross those that are already in place.
+ * Takes groups to their formations. A place is given out only as a bot comes up to the formation, deepest first,
+ * because doors and crowds change the order in which bots arrive. So nobody has to cross those that are already in
+ * place.
  */
 export class Orders {
   readonly #duties: (Duty | undefined)[];

@@ -105,7 +105,9 @@ export class Placing {
     ]);
   }
 
-  /** For a bot that fits nowhere in the formation, or cannot get to it: the cells round the nearest that it can get to. */
+  /**
+   * For a bot that fits nowhere in the formation, or cannot get to it: the cells round the nearest that it can get to.
+   */
   #spotsBeyond(slot: number): Spot[] {
     const { finder } = this.#bodies.mover[slot];
     const path = finder.findPath(this.#bodies.handle[slot].cell, this.#plan.middle, { closest: true });
@@ -126,8 +128,9 @@ export class Placing {
 }
 
 /**
- * Has a bot that is held up swap places with a mate of its size: one whose place it stands on, or one in its way that is
- * nearer to its place and can move up. Before it `givesUp` its place, any such mate beside it will do. Returns whether it did.
+ * Has a bot that is held up swap places with a mate of its size: one whose place it stands on, or one in its way that
+ * is nearer to its place and can move up. Before it `givesUp` its place, any such mate beside it will do. Returns
+ * whether it did.
  */
 export function swapPlaces(
   { grid, handle, mover }: Bodies,

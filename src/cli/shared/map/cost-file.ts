@@ -40,7 +40,9 @@ function textRows(text: string, { width, height }: Size): Row[] {
   return rows.length > height && filled.length === height ? filled : rows;
 }
 
-/** Reads an extra cost for each cell of a map: rows of numbers or of digits, or a JSON list of either rows or numbers. */
+/**
+ * Reads an extra cost for each cell of a map: rows of numbers or of digits, or a JSON list of either rows or numbers.
+ */
 export function readCostFile(file: string, text: string, map: Size): Float64Array {
   const { width, height } = map;
   const isJson = /^\s*\[\s*[[\dn-]/.test(text);

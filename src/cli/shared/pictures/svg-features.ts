@@ -41,8 +41,8 @@ export const hexUnits = ({ pointed }: Geometry): string =>
   pointed ? `scale(0.5 ${1 / 3})` : `matrix(0 0.5 ${1 / 3} 0 0 0)`;
 
 /**
- * For each colour, the outlines of the runs of hexes that have it along a row or, with flat tops, down a column. A hex is
- * 2 units along its line, and lines are 3 apart. `tips` false draws bricks, which is enough where hexes are tiny.
+ * For each colour, the outlines of the runs of hexes that have it along a row or, with flat tops, down a column. A hex
+ * is 2 units along its line, and lines are 3 apart. `tips` false draws bricks, which is enough where hexes are tiny.
  */
 export function hexRuns(
   geometry: Geometry,

@@ -30,7 +30,9 @@ const THIN_WALL_COLORS = ['#8a5a2b', '#4c7fb0', '#3f6b57', '#6c4f73', '#b8860b']
 
 const svgText = (text: string, most: number): string => escapeMarkup(shortened(text, most));
 
-/** A picture of a map, with a title, rulers and a key. Places are map positions, and later calls draw over earlier ones. */
+/**
+ * A picture of a map, with a title, rulers and a key. Places are map positions, and later calls draw over earlier ones.
+ */
 export class SvgMap {
   readonly shape: CellShape;
   readonly #grid: Grid;

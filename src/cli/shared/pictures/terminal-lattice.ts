@@ -1,4 +1,5 @@
-// A map in a terminal with several characters to a cell, which lets rows of hexes be shifted and leaves room for thin walls.
+// A map in a terminal with several characters to a cell, which lets rows of hexes be shifted and leaves room for thin
+// walls.
 
 import { forEachThinWall } from '../../../debug/cell-shape.js';
 import type { Rect, Size } from '../../../grid/geometry.js';

@@ -60,7 +60,9 @@ function shrink(map: Size, view: Rect, scale: Size, inkAt: (cell: number) => Ink
   );
 }
 
-/** Draws a map small enough for a terminal, with a key. `inkAt` takes a cell's index; later marks cover earlier ones. */
+/**
+ * Draws a map small enough for a terminal, with a key. `inkAt` takes a cell's index; later marks cover earlier ones.
+ */
 export function drawMap(
   map: Grid,
   inkAt: (cell: number) => Ink,

@@ -16,8 +16,8 @@ export function waveFor(world: WorldView, team: TankTeam): Field {
 }
 
 /**
- * The next move down a field: a step, or a turn to the wall that it leads through. Ties go straight on, or else at random,
- * because any fixed order of directions would favour one end of a stage.
+ * The next move down a field: a step, or a turn to the wall that it leads through. Ties go straight on, or else at
+ * random, because any fixed order of directions would favour one end of a stage.
  */
 export function descend({ bot, world, blocked, random }: Decision, field: Field, doing: string): Intent | undefined {
   const { x, y } = bot.cell;

@@ -40,13 +40,16 @@ const NEAR_GOAL = 3;
 /** The bots that one search may ask to move, and the same once the tick's budget is spent. */
 const MOST_PUSHED = 64;
 const FEW_PUSHED = 2;
-/** The budget of a tick, in moves looked at. Bots with a high priority search first, so it is the others that go short. */
+/**
+ * The budget of a tick, in moves looked at. Bots with a high priority search first, so it is the others that go short.
+ */
 const WORK_PER_TICK = 1500;
 
 /**
- * Finds the cheapest way to make room for one bot's next move: a chain in which each bot moves into the place of the next,
- * and the last into a place that is free or is being left. It is Dijkstra's search over bots. A move is first queued at what
- * it costs the bot that takes it, and again at what it costs in all once the search has looked at what it runs into.
+ * Finds the cheapest way to make room for one bot's next move: a chain in which each bot moves into the place of the
+ * next, and the last into a place that is free or is being left. It is Dijkstra's search over bots. A move is first
+ * queued at what it costs the bot that takes it, and again at what it costs in all once the search has looked at what
+ * it runs into.
  */
 export class ChainSearch {
   /** The moves that have been looked at in this tick. */
@@ -61,7 +64,9 @@ export class ChainSearch {
   readonly #arcs = new Arcs();
   readonly #open = new Heap();
   #moves: ChainMove[] = [];
-  /** The bot whose turn it is, and whether it is leaving a corridor for another and so has no goal of its own in mind. */
+  /**
+   * The bot whose turn it is, and whether it is leaving a corridor for another and so has no goal of its own in mind.
+   */
   #root = 0;
   #isLeaving = false;
   #backer = 0;
@@ -185,7 +190,10 @@ export class ChainSearch {
     }
   }
 
-  /** The further steps in one direction that take a bot on a node out of the way of a move. Infinity if a wall comes first. */
+  /**
+   * The further steps in one direction that take a bot on a node out of the way of a move. Infinity if a wall comes
+   * first.
+   */
   #stepsToClear(slot: number, node: number, direction: number, move: Move): number {
     const { bodies } = this.#parts;
     const { graph } = bodies.mover[slot];

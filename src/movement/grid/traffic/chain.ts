@@ -27,9 +27,13 @@ export interface Push {
   readonly next: Push | undefined;
 }
 
-/** A move in a chain, in which each bot makes room for an earlier one. The first is that of the bot whose turn it is. */
+/**
+ * A move in a chain, in which each bot makes room for an earlier one. The first is that of the bot whose turn it is.
+ */
 export interface ChainMove extends Move {
-  /** The move that it makes room for, and the one before it in the chain. They differ where a move pushes several bots. */
+  /**
+   * The move that it makes room for, and the one before it in the chain. They differ where a move pushes several bots.
+   */
   readonly pusher: ChainMove | undefined;
   readonly before: ChainMove | undefined;
   /** The pushes that the chain up to here has yet to see to. */

@@ -31,8 +31,8 @@ export function isNarrow({ exits }: GridGraph, node: number): boolean {
 /**
  * The two rules for places where bots cannot pass, and where pushing alone would go to and fro.
  *
- * 1. Nobody enters while a bot inside is coming out, or once the other end has waited for its turn.
- * 2. A bot that would be pushed into a dead end, or past its goal, leaves instead. It has right of way as far as the next
+ * 1. Nobody enters while a bot inside is coming out, or once the other end has waited for its turn. 2. A bot that would
+ * be pushed into a dead end, or past its goal, leaves instead. It has right of way as far as the next
  *    junction, and steps aside there. This is the swap rule of K. Okumura, "Improving LaCAM for Scalable Eventually Optimal
  *    Multi-Agent Pathfinding" (IJCAI 2023), turned round so that it works with any number of bots behind the pusher.
  */
@@ -176,7 +176,10 @@ export class Corridors {
     return corridor.nodes.length >= (corridor.end === 0 ? 1 : SHORTEST) ? corridor : undefined;
   }
 
-  /** The corridor that a bot in traffic would enter just after a move. It waits short of that, so as not to block the mouth. */
+  /**
+   * The corridor that a bot in traffic would enter just after a move. It waits short of that, so as not to block the
+   * mouth.
+   */
   #approached({ slot, node }: Move): Corridor | undefined {
     const { bodies, status } = this.#parts;
     const { graph } = bodies.mover[slot];

@@ -6,8 +6,8 @@ import type { Ways } from './ways.js';
 
 // The prices below are added to the cost of a step. Their unit is one ordinary step.
 /**
- * For each route that takes the step the other way. Where there are few routes their bots may never meet, and can easily
- * step aside, so the price starts low. It rises with each route that enters the same node.
+ * For each route that takes the step the other way. Where there are few routes their bots may never meet, and can
+ * easily step aside, so the price starts low. It rises with each route that enters the same node.
  */
 const PER_ONCOMING = { least: 0.7, rise: 0.15, most: 3 };
 /** For each route that enters the same node. It rises in the same way. */
@@ -21,9 +21,9 @@ const SETTLED = 6;
 const SETTLED_AT_SAME_GOAL = 8;
 
 /**
- * Prices steps by the crowd. The two main prices are the contraflow and the vertex congestion of Z. Chen, D. Harabor, J. Li
- * and P. J. Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding" (AAAI 2024). The first makes lanes
- * and one-way doors, and the second spreads the load.
+ * Prices steps by the crowd. The two main prices are the contraflow and the vertex congestion of Z. Chen, D. Harabor,
+ * J. Li and P. J. Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding" (AAAI 2024). The first
+ * makes lanes and one-way doors, and the second spreads the load.
  */
 export class CrowdCosts {
   readonly #flows: Flows;

@@ -27,8 +27,8 @@ const WEIGHT = 1.5;
 export type Need = 'crowd' | 'obstacle' | 'place';
 
 /**
- * Steers the common `AStar` with the prices of `CrowdCosts`. A search always ends within its tick: if it runs out of work,
- * the new route leads as far as it got, and the bot's old route or field leads on from there.
+ * Steers the common `AStar` with the prices of `CrowdCosts`. A search always ends within its tick: if it runs out of
+ * work, the new route leads as far as it got, and the bot's old route or field leads on from there.
  */
 export class CrowdSearch implements Estimator, Expander {
   /** The nodes that have been expanded. */

@@ -13,7 +13,9 @@ const ENDS = 4;
  * directions that it lies between, so a straight step is stored as 2.
  */
 export class Flows {
-  /** What is left of each bot's announced route, with its end first. Each step is 8 × the node entered + its direction. */
+  /**
+   * What is left of each bot's announced route, with its end first. Each step is 8 × the node entered + its direction.
+   */
   readonly #announced: (number[] | undefined)[];
   readonly #bodies: Bodies;
   readonly #cells: number[] = [];

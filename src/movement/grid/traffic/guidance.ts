@@ -6,7 +6,10 @@ import type { TrafficParts } from './parts.js';
 import type { Ways } from './ways.js';
 
 // Work is counted in nodes expanded.
-/** The work of a tick, less what the tick has already spent on other things. Past it, bots keep their old ways for longer. */
+/**
+ * The work of a tick, less what the tick has already spent on other things. Past it, bots keep their old ways for
+ * longer.
+ */
 const WORK_PER_TICK = 4000;
 /** However busy the ticks are, each allows this much. */
 const LEAST_WORK_PER_TICK = 500;
@@ -35,8 +38,8 @@ const FEW_BODIES = 100;
 const QUEUED = -1;
 
 /**
- * Gives bots routes that allow for crowds, in turn and within a budget. Only a bot that has been held up asks for one, so a
- * bot with room walks a cheapest way and costs nothing here.
+ * Gives bots routes that allow for crowds, in turn and within a budget. Only a bot that has been held up asks for one,
+ * so a bot with room walks a cheapest way and costs nothing here.
  */
 export class Guidance {
   /** The tick from which a bot may ask again. */
@@ -114,7 +117,8 @@ export class Guidance {
     const price = Math.min(HIGHEST_PRICE, Math.max(least, 1 + Math.floor(goal.users / SHARERS)));
     const { work } = this.search;
     const share = Math.max(1, MANY_BODIES / bodies.count);
-    // Without a field to guide it a long search is costly, so a route is improved a stretch at a time. The first is longer.
+    // Without a field to guide it a long search is costly, so a route is improved a stretch at a time. The first is
+    // longer.
     const stretch = STRETCH_SEARCH * share * (this.flows.has(slot) ? 1 : 2 * share);
     const long = routes.way[slot] === ROUTE ? Math.min(stretch, LONG_SEARCH) : LONG_SEARCH;
     this.flows.trim(slot, 0);

@@ -12,9 +12,13 @@ const DRIVEN = 4;
 
 /** Priority is measured in steps nearer to the goal. A bot gains this much for each second on its way. */
 const PER_SECOND = 2;
-/** Bots with fewer steps than this to go are ranked by age alone, or they would take turns at pushing each other off. */
+/**
+ * Bots with fewer steps than this to go are ranked by age alone, or they would take turns at pushing each other off.
+ */
 const NEARLY_THERE = 12;
-/** A bot is starving once it has stood for a second and for the time of four steps. It then gains four times as fast. */
+/**
+ * A bot is starving once it has stood for a second and for the time of four steps. It then gains four times as fast.
+ */
 const STARVING_SECONDS = 1;
 const STARVING_STEPS = 4;
 const STARVING_FACTOR = 3;
@@ -22,8 +26,9 @@ const STARVING_FACTOR = 3;
 /**
  * Says who goes first, and keeps the claims that waiting bots have on the cells that they want.
  *
- * The bot that is nearest to its goal goes first, since it will soonest be out of the way. Priority also grows with time,
- * so every bot is first in the end. A claim is made in the name of a backer: the bot itself, or the one that pushes it.
+ * The bot that is nearest to its goal goes first, since it will soonest be out of the way. Priority also grows with
+ * time, so every bot is first in the end. A claim is made in the name of a backer: the bot itself, or the one that
+ * pushes it.
  */
 export class Priorities {
   /** The tick at which it set out. */
@@ -55,7 +60,10 @@ export class Priorities {
     );
   }
 
-  /** Call it just before a bot moves. It keeps what it has gained by standing, or two bots would win from each other in turn. */
+  /**
+   * Call it just before a bot moves. It keeps what it has gained by standing, or two bots would win from each other in
+   * turn.
+   */
   noteMove(slot: number): void {
     this.release(slot);
     this.since[slot] -= this.#credit(slot);

@@ -18,7 +18,9 @@ const JAMMED_STEPS = 40;
 /** The seconds without progress after which a bot starts to choose at random, and after which it does so fully. */
 const CONFUSED_FROM = 3;
 const CONFUSED_AT = 12;
-/** The bodies that may be looked through for obstacles in a tick. Past that, a bot asks for its detour at a later turn. */
+/**
+ * The bodies that may be looked through for obstacles in a tick. Past that, a bot asks for its detour at a later turn.
+ */
 const WORK_PER_TICK = 10_000;
 
 /** A number from 0 to 1 that looks random, and stays the same for a bot and a `purpose` until the bot moves. */
@@ -117,7 +119,10 @@ export class Stalls {
     routes.detour(slot, this.#obstaclesFor(slot));
   }
 
-  /** Whether a bot that has found a way round an obstacle still waits for that to move. If it has, the bot goes back to its old way. */
+  /**
+   * Whether a bot that has found a way round an obstacle still waits for that to move. If it has, the bot goes back to
+   * its old way.
+   */
   hesitates(slot: number, time: number): boolean {
     const { bodies, routes, steps } = this.#parts;
     const node = this.barred[slot];

@@ -26,7 +26,9 @@ const CROWD_MEMORY = 20;
 const OVERTAKING_STEPS = 12;
 /** A node is in a crowd if this many routes lead over it. */
 const ROUTES_IN_CROWD = 12;
-/** What the rest of a tick takes from the budget of `Guidance`: for a turn, a move in a chain, and a unit of routing. */
+/**
+ * What the rest of a tick takes from the budget of `Guidance`: for a turn, a move in a chain, and a unit of routing.
+ */
 const WORK_PER_TURN = 6;
 const WORK_PER_CHAIN_MOVE = 2;
 const WORK_PER_ROUTING = 0.4;
@@ -40,11 +42,11 @@ const WORK_PER_ROUTING = 0.4;
  * 3. If not, it finds the cheapest chain of pushes that makes room. Those of the chain that can step now do. The others
  *    claim the cells that they need, and wait until the one in front is clear.
  *
- * Why that makes progress: nobody may push the bot with the highest priority while it waits, or take a cell that is claimed
- * for it. Each step at the far end of its chain leaves a claimed, free cell one bot nearer to it, so its next chain is
- * cheaper, until it steps itself. So it arrives, and as priority grows with time, every bot does. That needs a chain to
- * exist, which is so for bodies of one cell wherever each step lies on a loop and a cell is free. `Corridors` deals with
- * the other places. Safety does not rest on any of this: every step is checked by `Occupancy`.
+ * Why that makes progress: nobody may push the bot with the highest priority while it waits, or take a cell that is
+ * claimed for it. Each step at the far end of its chain leaves a claimed, free cell one bot nearer to it, so its next
+ * chain is cheaper, until it steps itself. So it arrives, and as priority grows with time, every bot does. That needs a
+ * chain to exist, which is so for bodies of one cell wherever each step lies on a loop and a cell is free. `Corridors`
+ * deals with the other places. Safety does not rest on any of this: every step is checked by `Occupancy`.
  */
 export class Traffic {
   readonly turn = new Uint8Array(0);
@@ -186,7 +188,10 @@ export class Traffic {
     }
   }
 
-  /** Gives their turns to those in the way of a move that are due, with the backer's priority. Returns one that is still there. */
+  /**
+   * Gives their turns to those in the way of a move that are due, with the backer's priority. Returns one that is still
+   * there.
+   */
   #letGoFirst(move: Move, backer: number, time: number, depth: number): number {
     const { slot } = move;
     const { bodies, routes, status, steps } = this.#parts;

@@ -45,7 +45,9 @@ export class Ways {
     return goal[slot] !== undefined && (goal[slot] === goal[other] || goal[slot].key === goal[other]?.key);
   }
 
-  /** Whether another bot is bound for the same place, and is nearer. This is a strict order, so no queue is a circle. */
+  /**
+   * Whether another bot is bound for the same place, and is nearer. This is a strict order, so no queue is a circle.
+   */
   isAheadInQueue(other: number, slot: number): boolean {
     if (!this.sharesGoal(slot, other)) return false;
     const lead = this.#remaining(slot) - this.#remaining(other);
