@@ -4,7 +4,7 @@ import { MAX_LINKS_AT_CELL } from '../grid/links.js';
 export const LINK = 8;
 
 /** There is room for the arcs that leave a node and those that enter it together. */
-export const MOST_ARCS = 2 * (8 + MAX_LINKS_AT_CELL);
+const MOST_ARCS = 2 * (8 + MAX_LINKS_AT_CELL);
 
 /** Room for the arcs of one node. Whoever asks a graph owns one, so that asking allocates nothing. */
 export class Arcs {

@@ -21,7 +21,7 @@ export interface Link {
 }
 
 /** The most links of a grid, and the most that end on one cell. */
-export const MAX_LINKS = 1 << 16;
+const MAX_LINKS = 1 << 16;
 export const MAX_LINKS_AT_CELL = 256;
 
 const keyOf = ({ x, y }: Point): number => (y << 15) | x;

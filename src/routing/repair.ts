@@ -10,7 +10,7 @@ import { FIELD } from './way-columns.js';
 const TOLERANCE = 1e-9;
 
 /** The blocks of positions whose arcs a change of cells can reach. */
-export function blocksFor({ size: { width, height } }: Mover, changes: MapChanges): Rect[] {
+function blocksFor({ size: { width, height } }: Mover, changes: MapChanges): Rect[] {
   return changes.blocks.map((block) => ({
     x: block.x - width,
     y: block.y - height,

@@ -30,7 +30,7 @@ function walk(holder: Holder, key: string | number, enter: (holder: Holder, key:
 }
 
 /** Walks all roots. `enter` is also given the objects in the root's options, in order. */
-export function walkRoots(
+function walkRoots(
   roots: Iterable<Root>,
   enter: (holder: Holder, key: string | number, inOptions: Map<unknown, number>) => boolean,
 ): void {

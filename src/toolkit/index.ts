@@ -9,6 +9,7 @@ export {
   show,
 } from '../arguments.js';
 export { checkRect, readCell, toSize } from '../grid/geometry.js';
+export { cellSeesCell } from '../grid/sight/line-of-sight.js';
 export { SIGHT_MARGIN } from '../senses/looking.js';
 export { checkTeams } from '../senses/options.js';
 export {

@@ -1,6 +1,6 @@
 import type { Bot } from '../../bodies/contract/bot.js';
 import type { Point } from '../../grid/geometry.js';
-import { lineOfSight } from '../../grid/sight/ray.js';
+import { cellSeesCell } from '../../toolkit/index.js';
 
 /**
  * The cells that someone could have walked to from `origin` and that cannot be seen from any of some lookouts, nearest
@@ -16,7 +16,7 @@ export function hidingPlaces(
 ): Point[] {
   const { grid } = finder;
   const isSeen = (cell: Point): boolean =>
-    lookouts.some((lookout) => grid.distance(lookout, cell) <= sight && lineOfSight(grid, lookout, cell));
+    lookouts.some((lookout) => grid.distance(lookout, cell) <= sight && cellSeesCell(grid, lookout, cell));
   return finder
     .cellsWithin(origin, range, { stopAt })
     .filter((cell) => !isSeen(cell))

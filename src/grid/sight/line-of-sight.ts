@@ -3,7 +3,7 @@ import { checkGrid, type Grid } from '../grid.js';
 import { isClearLine } from './clear-line.js';
 import { hasOpaqueEdge, indexAt, isInFront, isOpaque, isRoomCorner, stepU, stepV } from './obstacles.js';
 
-/** The line of sight between two whole cells. The public `lineOfSight`, in ray.ts, describes the rules. */
+/** `lineOfSight` for whole cells only. A game that uses just this one does not ship the casting of rays. */
 export function cellSeesCell(grid: Grid, from: Point, to: Point): boolean {
   const { geometry, width, height } = checkGrid(grid);
   checkCell('from', from, grid);
