@@ -1,8 +1,7 @@
 import type { Decision } from '../../bodies/contract/behavior.js';
 import type { Intent } from '../../bodies/contract/intent.js';
 import type { Point } from '../../grid/geometry.js';
-import { lineOfSight } from '../../grid/sight/ray.js';
-import { blockOf, nearestCell, stepsBetween } from '../../toolkit/index.js';
+import { blockOf, cellSeesCell, nearestCell, stepsBetween } from '../../toolkit/index.js';
 
 /** A checked route of points. */
 export interface PatrolRoute {
@@ -48,7 +47,7 @@ export function walkRoute(
   const reached =
     steps === 0 ||
     (!bot.finder.fits(point) && stepsBetween(world.grid, nearestCell(world.grid, blockOf(bot), point), point) === 0) ||
-    (steps <= NEAR_ENOUGH && (bot.inTraffic || bot.waitingFor !== undefined) && lineOfSight(world.grid, cell, point));
+    (steps <= NEAR_ENOUGH && (bot.inTraffic || bot.waitingFor !== undefined) && cellSeesCell(world.grid, cell, point));
   if (legs > 1 && (reached || (held && world.tick - memory.heldSince >= PATIENCE * world.tickRate))) {
     memory.leg = (memory.leg + 1) % legs;
     memory.heldSince = -1;
