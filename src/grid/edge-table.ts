@@ -10,6 +10,8 @@ export class EdgeTable {
   readonly codes: Uint8Array;
   /** For each cell: bit d is set if there is an edge in direction d. */
   readonly sides: Uint8Array;
+  /** For each row: the number of its cells that have an edge. */
+  readonly rowCounts: Int32Array;
   /** The number of edges that are set. */
   count = 0;
   readonly #geometry: Geometry;
@@ -20,6 +22,7 @@ export class EdgeTable {
     this.#directions = geometry.sides.filter((side) => (side & 2) === 0);
     this.codes = new Uint8Array(geometry.width * geometry.height * this.#directions.length);
     this.sides = new Uint8Array(geometry.width * geometry.height);
+    this.rowCounts = new Int32Array(geometry.height);
   }
 
   /** The terrain code of the edge on one side of a cell, or -1. */
@@ -51,7 +54,9 @@ export class EdgeTable {
   }
 
   #markSide(cell: number, direction: number, set: boolean): void {
-    this.sides[cell] = (this.sides[cell] & ~(1 << direction)) | (+set << direction);
+    const before = this.sides[cell];
+    this.sides[cell] = (before & ~(1 << direction)) | (+set << direction);
+    this.rowCounts[(cell / this.#geometry.width) | 0] += Math.sign(this.sides[cell]) - Math.sign(before);
   }
 
   #slotOf(x: number, y: number, direction: number): number {

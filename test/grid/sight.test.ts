@@ -98,6 +98,11 @@ test('a lone thin wall hides cells in a visibility map', () => {
   const viewer = { x: 4, y: 4, radius: 3 };
   const seen = visibilityMap(grid, [viewer]);
   expect([seen[4 * 9 + 2], seen[4 * 9 + 6]]).toEqual([1, 0]);
+  expect(visibilityMap(grid.clone(), [viewer])).toEqual(seen);
+  grid.setEdge({ x: 4, y: 4 }, { x: 5, y: 4 }, undefined);
+  grid.setEdge({ x: 4, y: 1 }, { x: 4, y: 2 }, 'wall');
+  const after = visibilityMap(grid, [viewer]);
+  expect([after[4 * 9 + 6], after[1 * 9 + 4]]).toEqual([1, 0]);
 });
 
 test('a visibility map can fill an array again, or add to it', () => {

@@ -28,6 +28,7 @@ export const backOff = defineBehavior({
     const { bot, world, options, memory } = decision;
     const { min, range } = options;
     if (min === 0 || bot.speed === 0) return undefined;
+    if (!memory.post && (world.tick < memory.lookAt || targetsNear(decision, min).length === 0)) return undefined;
     const { grid } = world;
     const { cell, size, solid, costs, layers } = bot;
     const threats = targetsNear(decision, range + min).slice(0, MOST_THREATS);

@@ -16,7 +16,6 @@ export class QuadrantCaster {
   readonly #grid: Grid;
   readonly #codes: Uint8Array;
   readonly #opaque: Uint8Array;
-  readonly #edges: Uint8Array | undefined;
   readonly #marks: Uint8Array;
   readonly #mark: number;
   /** Five numbers for each beam that waits: its next row, and the two parts of its lowest and of its highest slope. */
@@ -29,13 +28,14 @@ export class QuadrantCaster {
   #stepY = 0;
   #lastColumn = 0;
   #lastRow = 0;
+  /** Each cell's thin walls, unless the quadrant's rows have none. */
+  #edges: Uint8Array | undefined;
 
   /** It writes `mark` into `marks` for each cell that is seen. */
   constructor(grid: Grid, marks: Uint8Array, mark: number) {
     this.#grid = grid;
     this.#codes = grid.codes;
     this.#opaque = grid.opaque;
-    this.#edges = grid.edgeTable?.sides;
     this.#marks = marks;
     this.#mark = mark;
   }
@@ -57,9 +57,16 @@ export class QuadrantCaster {
       this.#stepY = quadrant & 2 ? -width : width;
       this.#lastColumn = quadrant & 1 ? x : width - 1 - x;
       this.#lastRow = Math.min(reach | 0, quadrant & 2 ? y : height - 1 - y);
+      this.#edges = this.#edgesIn(quadrant & 2 ? y - this.#lastRow : y, this.#lastRow + 1);
       if (!this.#markQuadrant(viewer)) return false;
     }
     return true;
+  }
+
+  #edgesIn(top: number, rows: number): Uint8Array | undefined {
+    const { edgeTable } = this.#grid;
+    for (let y = top; edgeTable && y < top + rows; y++) if (edgeTable.rowCounts[y] !== 0) return edgeTable.sides;
+    return undefined;
   }
 
   #setRadius(radius: number): void {
