@@ -17,21 +17,27 @@ function clearCells(grid: Grid, count: number): Point[] {
   return cells;
 }
 
+/**
+ * The map that rot.js is asked about. Its callbacks are made only once, as in a game, so that the engine can inline
+ * them.
+ */
+const rotMap = { width: 0, height: 0, clear: new Uint8Array(0), fog: new Uint8Array(0) };
+const isOnMap = (x: number, y: number): boolean => x >= 0 && y >= 0 && x < rotMap.width && y < rotMap.height;
+const rotCaster = new FOV.RecursiveShadowcasting((x, y) => isOnMap(x, y) && rotMap.clear[y * rotMap.width + x] === 1);
+const rotMark = (x: number, y: number): void => {
+  if (isOnMap(x, y)) rotMap.fog[y * rotMap.width + x] = 1;
+};
+
 /** Fog of war by the quicker of rot.js's two kinds of shadow casting. Its range is a circle, as ours is. */
 function rotFog(grid: Grid, viewers: readonly Point[], radius: number): () => void {
   const { width, height } = grid;
   const clear = Uint8Array.from({ length: width * height }, (_, cell) => {
     return +!grid.terrainAt(cell % width, Math.floor(cell / width)).opaque;
   });
-  const fog = new Uint8Array(clear.length);
-  const onMap = (x: number, y: number): boolean => x >= 0 && y >= 0 && x < width && y < height;
-  const caster = new FOV.RecursiveShadowcasting((x, y) => onMap(x, y) && clear[y * width + x] === 1);
-  const mark = (x: number, y: number): void => {
-    if (onMap(x, y)) fog[y * width + x] = 1;
-  };
+  const map = { width, height, clear, fog: new Uint8Array(clear.length) };
   return () => {
-    fog.fill(0);
-    for (const { x, y } of viewers) caster.compute(x, y, radius, mark);
+    Object.assign(rotMap, map).fog.fill(0);
+    for (const { x, y } of viewers) rotCaster.compute(x, y, radius, rotMark);
   };
 }
 
