@@ -163,3 +163,19 @@ test.each<[() => unknown, RegExp]>([
 ])('misuse %# is named', (misuse, message) => {
   expect(misuse).toThrow(message);
 });
+
+test('cells that are dug out of solid rock one by one get the regions that a new pathfinder gives them', () => {
+  const random = new Random(1);
+  const grid = Grid.from({ width: 36, height: 20, cell: () => 'wall' });
+  const finder = new Pathfinder(grid);
+  const dug = [];
+  for (let edits = 0; edits < 300; edits++) {
+    const cell = random.chance(0.2) && dug.length > 0 ? random.pick(dug) : undefined;
+    const { x, y } = cell ?? { x: random.integer(0, 35), y: random.integer(0, 19) };
+    grid.set(x, y, cell ? 'wall' : 'floor');
+    dug.push({ x, y });
+    const fresh = new Pathfinder(grid);
+    const answersOf = (each) => dug.map((place) => [each.regionAt(place), each.canReach({ x, y }, place)]).join();
+    expect(answersOf(finder), `edit ${edits}`).toBe(answersOf(fresh));
+  }
+});
