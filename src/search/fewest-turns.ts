@@ -19,8 +19,8 @@ const isTight = (from: number, to: number, cost: number): boolean => to + cost <
  *
  * It is given each node's exact distance to the targets. An arc is *tight* if it costs just what it takes off that
  * distance, and the cheapest routes are those made of tight arcs. A breadth-first search then goes line by line: from
- * each node that k lines reach, a ray runs along the tight arcs in every direction. This is the line search of K.
- * Mikami and K. Tabuchi (IFIP Congress, 1968). No ray goes over the same arc twice, and a link counts as a line.
+ * each node that k lines reach, a ray runs along the tight arcs in every direction. This is the line search of
+ * K. Mikami and K. Tabuchi (IFIP Congress, 1968). No ray goes over the same arc twice, and a link counts as a line.
  */
 export class FewestTurns {
   readonly #marks: Uint16Array;

@@ -105,7 +105,10 @@ export class Simulation implements Parts, Host {
     if (!this.clock.inside) this.recorder?.input(input());
   }
 
-  /** Runs the world's own code, whose calls are not inputs, and which never sees positions smoothed. */
+  /**
+   * Runs a tick, or the rules' handling of a message. Calls made meanwhile are not recorded as inputs, and positions
+   * are not interpolated.
+   */
   run(cause: 'tick' | 'message', action: () => void): void {
     const { clock, recorder } = this;
     const { lag } = clock;

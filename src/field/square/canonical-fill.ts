@@ -7,8 +7,8 @@ const LEFT = 4;
 const UP = 8;
 
 /**
- * Fills in a whole field at once, on a square grid where all four steps cost 1. This is canonical Dijkstra (N.
- * Sturtevant and S. Rabin, "Canonical Orderings on Grids", IJCAI 2016), which prunes as jump point search does.
+ * Fills in a whole field at once, on a square grid where all four steps cost 1. This is canonical Dijkstra
+ * (N. Sturtevant and S. Rabin, "Canonical Orderings on Grids", IJCAI 2016), which prunes as jump point search does.
  *
  * Of the equally short walks from a goal it follows those that go up or down first and then along a row, and that turn
  * back into a column only round the corner of a wall. Only those corners are queued. A cell may be written a few times,

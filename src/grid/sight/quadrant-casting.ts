@@ -11,7 +11,7 @@
 import type { Grid } from '../grid.js';
 import { squaredRadius } from './obstacles.js';
 
-/** Marks what viewers see. */
+/** Marks the cells that viewers see in an array with a byte for each cell. */
 export class QuadrantCaster {
   readonly #grid: Grid;
   readonly #codes: Uint8Array;
@@ -103,7 +103,7 @@ export class QuadrantCaster {
     return isPlain;
   }
 
-  /** Marks the first rows for as long as nothing is in them, and counts them. That is all that open ground needs. */
+  /** Marks the first rows, up to one that has a wall or a thin wall, and returns the number of clear rows. */
   #markOpenRows(viewer: number): number {
     const codes = this.#codes;
     const opaque = this.#opaque;
@@ -121,7 +121,10 @@ export class QuadrantCaster {
     return down;
   }
 
-  /** Follows the beam from the slope low / lowDown to high / highDown. Where walls split it, the lower parts wait. */
+  /**
+   * Follows the beam from the slope low / lowDown to high / highDown. Where walls split it, the lower parts are pushed
+   * onto `#beams`. Returns false if it meets a thin wall.
+   */
   #follow(viewer: number, down: number, low: number, lowDown: number, high: number, highDown: number): boolean {
     const codes = this.#codes;
     const opaque = this.#opaque;
@@ -152,7 +155,7 @@ export class QuadrantCaster {
         const shadowEnd = 2 * across - 1;
         const hasLower = low * bottom <= shadowStart * lowDown;
         const spare = high * top - shadowEnd * highDown;
-        // A last ray is stopped if it passes between two walls that meet at a corner.
+        // If only one ray is left above the shadow, it is stopped by two walls that meet at a corner on its way.
         const hasUpper =
           across <= last && (spare > 0 || (spare === 0 && opaque[codes[row - this.#stepY + across * stepX]] === 0));
         if (!hasUpper) {

@@ -31,10 +31,11 @@ export function isNarrow({ exits }: GridGraph, node: number): boolean {
 /**
  * The two rules for places where bots cannot pass, and where pushing alone would go to and fro.
  *
- * 1. Nobody enters while a bot inside is coming out, or once the other end has waited for its turn. 2. A bot that would
- * be pushed into a dead end, or past its goal, leaves instead. It has right of way as far as the next
- *    junction, and steps aside there. This is the swap rule of K. Okumura, "Improving LaCAM for Scalable Eventually Optimal
- *    Multi-Agent Pathfinding" (IJCAI 2023), turned round so that it works with any number of bots behind the pusher.
+ * 1. Nobody enters while a bot inside is coming out, or once the other end has waited for its turn.
+ * 2. A bot that would be pushed into a dead end, or past its goal, leaves instead. It has right of way as far as the
+ *    next junction, and steps aside there. This is the swap rule of K. Okumura, "Improving LaCAM for Scalable
+ *    Eventually Optimal Multi-Agent Pathfinding" (IJCAI 2023), turned round so that it works with any number of bots
+ *    behind the pusher.
  */
 export class Corridors {
   /** For a bot that is leaving: the node that it must not go back to, and the slot of the bot that it leaves for. */
